@@ -1,0 +1,1 @@
+"""Synthetic writers, for the demo, tests and load."""

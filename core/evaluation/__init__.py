@@ -1,0 +1,1 @@
+"""Splits, error rates and curves."""

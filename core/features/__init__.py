@@ -1,0 +1,1 @@
+"""Named measurements of one sample."""

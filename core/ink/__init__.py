@@ -1,0 +1,1 @@
+"""Pen data and the movement it records."""

@@ -1,0 +1,1 @@
+"""The alignment and style engines."""

@@ -1,0 +1,107 @@
+"""What a search or a comparison returns. Plain data, which is stored as JSON once frozen.
+
+Writers appear as codes. No sentence here holds a name, so erasing a writer leaves none behind.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Outcome = Literal["candidate", "possible_simulation", "none", "insufficient"]
+Alternative = Literal["simulation", "unrelated"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    writer: str
+    score: float
+    """Higher means more alike, on one scale for all writers."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ratio:
+    """How much likelier the findings are if the writer wrote it than under the alternative."""
+
+    alternative: Alternative
+    log10_lr: float
+    log10_lower: float
+    log10_upper: float
+    bounded_by: str
+    """What sets the bounds, as a phrase."""
+    population: str
+    """The reference population behind the calibration, and how it was split, as a sentence."""
+    calibration: str
+    """Identifies the calibration."""
+
+
+@dataclass(frozen=True)
+class Caution:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """A known sample that the engine did not use."""
+
+    sample: int
+    reason: str
+    misfit: bool = False
+    """True where it does not fit its writer and awaits the examiner's decision."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """One questioned item weighed against one writer's known writing."""
+
+    outcome: Outcome
+    reason: str
+    score: float | None = None
+    ratios: tuple[Ratio, ...] = ()
+    """The headline first. Empty where no ratio can be given."""
+    references: tuple[int, ...] = ()
+    """The ids of the known samples that the score rests on."""
+    held_out: tuple[HeldOut, ...] = ()
+    same_device: bool | None = None
+    adjustments: tuple[str, ...] = ()
+    """What was done to make the two sides comparable, one sentence each."""
+    cautions: tuple[Caution, ...] = ()
+
+
+@dataclass(frozen=True)
+class Contribution:
+    label: str
+    """In an examiner's words. The same for every writer, so that two can be set side by side."""
+    value: float
+    """The SHAP value, in points of score."""
+    meaning: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """`base` plus the contributions' values equals `score`."""
+
+    score: float
+    base: float
+    base_meaning: str
+    contributions: tuple[Contribution, ...]
+    """Largest in size first."""
+    points: tuple[str, ...] = ()
+    """The leading likenesses and differences, as plain sentences with units."""
+    ink_map: tuple[tuple[float, ...], ...] = ()
+    """For each part of the item and each of its points: above 0 speaks for the writer."""
+    closest_reference: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RocCurve:
+    """Rates of scores at or above each threshold, from the highest threshold down."""
+
+    alternative: Alternative
+    source: str
+    thresholds: tuple[float, ...]
+    false_accept: tuple[float, ...]
+    true_accept: tuple[float, ...]
+    equal_error_rate: float
+    genuine_trials: int
+    other_trials: int
+    writers: int
