@@ -1,0 +1,29 @@
+"""The way into the demo, the way out, and the banner that marks it as synthetic."""
+
+import streamlit as st
+
+from dashboard import state
+
+
+def frame() -> None:
+    """On every page: the banner inside the demo, and the way in outside it."""
+    if not state.in_demo():
+        with st.sidebar:
+            offer_demo(key="demo-menu", prominent=False)
+        return
+    with st.container(key="demo-banner", horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            "**Synthetic demo.** A computer generated this writing. It is kept apart from your "
+            "own data, and says nothing about accuracy on real writing.",
+            width="stretch",
+        )
+        if st.button("Leave the demo", key="demo-leave", type="tertiary", icon=":material/logout:"):
+            state.go("examine", demo=False)
+
+
+def offer_demo(*, key: str = "demo-offer", prominent: bool = True) -> None:
+    look = "secondary" if prominent else "tertiary"
+    if not state.in_demo() and st.button(
+        "Try the demo", key=key, type=look, icon=":material/play_circle:"
+    ):
+        state.go("examine", demo=True)

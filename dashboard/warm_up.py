@@ -1,0 +1,35 @@
+"""Loads the slow libraries and the kernels while the examiner reads the first page."""
+
+import importlib
+import threading
+
+import streamlit as st
+
+_SLOW_MODULES = ("scipy.signal", "sklearn.linear_model", "shap")
+_ready = threading.Event()
+_ready.set()
+
+
+def _load() -> None:
+    try:
+        for name in _SLOW_MODULES:
+            importlib.import_module(name)
+    finally:
+        _ready.set()
+
+
+@st.cache_resource(show_spinner=False)
+def start() -> None:
+    """Once for each server."""
+    _ready.clear()
+    threading.Thread(target=_load, name="warm-up", daemon=True).start()
+
+
+def wait() -> None:
+    """Call before heavy work: two threads that import one library at once can break it."""
+    if not _ready.is_set():
+        with st.spinner(
+            "Preparing the comparison engine. The first start after installing compiles it for "
+            "this computer, which can take a minute."
+        ):
+            _ready.wait()
