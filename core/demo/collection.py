@@ -1,0 +1,111 @@
+"""The demo's material: a small laboratory's known writing, and four questioned samples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.demo.writers import SyntheticWriter
+from core.ink.details import Details, Kind
+from core.ink.sample import Sample
+
+WRITERS = 30
+DATES = {1: "2024-03-04", 2: "2024-04-15", 3: "2024-06-03"}
+"""Of each session. Known writing comes from the first two, questioned from the third."""
+DEVICE = "Synthetic pad"
+QUESTIONED_DETAILS = Details(device=DEVICE, date=DATES[3])
+SIGNATURES = 5
+LINES = 3
+SIMULATIONS = 2
+PRESCRIBED = ("five", "key", "sum")
+COPIES = {1: 3, 2: 2}
+"""Of each prescribed word, by session: five in all, one for each fold of a cross-validation."""
+
+
+@dataclass(frozen=True)
+class Known:
+    name: str
+    """A relative file name without its ending."""
+    writer: str
+    kind: Kind
+    sample: Sample
+    details: Details
+    simulation: bool = False
+
+
+@dataclass(frozen=True)
+class Questioned:
+    name: str
+    title: str
+    truth: str
+    """How it was really made, to set beside the finding."""
+    writer: str
+    """Whose writing it is or imitates; empty for a writer outside the gallery."""
+    kind: Kind
+    sample: Sample
+    simulation: bool = False
+    details: Details = QUESTIONED_DETAILS
+
+
+def known_writing(writers: int = WRITERS) -> Iterator[Known]:
+    for seed in range(1, writers + 1):
+        yield from _writing_of(SyntheticWriter(seed))
+
+
+def questioned_writing() -> tuple[Questioned, ...]:
+    signer, author, stranger = SyntheticWriter(4), SyntheticWriter(9), SyntheticWriter(WRITERS + 1)
+    return (
+        Questioned(
+            "genuine-signature",
+            "Genuine signature",
+            f"Signed by {signer.name}, weeks after the known signatures.",
+            signer.name,
+            "signature",
+            signer.signature(session=3),
+        ),
+        Questioned(
+            "simulated-signature",
+            "Simulated signature",
+            f"Another hand's imitation of the signature of {signer.name}.",
+            signer.name,
+            "signature",
+            signer.simulation(SIMULATIONS),
+            simulation=True,
+        ),
+        Questioned(
+            "absent-writer",
+            "Absent writer",
+            "Signed by a writer who is not in the gallery.",
+            "",
+            "signature",
+            stranger.signature(session=3),
+        ),
+        Questioned(
+            "line-of-text",
+            "Line of text",
+            f"Written by {author.name}, in words that the known writing does not hold.",
+            author.name,
+            "text",
+            author.text("leave the papers at my door", session=3),
+        ),
+    )
+
+
+def _writing_of(writer: SyntheticWriter) -> Iterator[Known]:
+    def known(name: str, kind: Kind, sample: Sample, session: int, **stated: str) -> Known:
+        details = Details(session=str(session), date=DATES[session], device=DEVICE, **stated)
+        return Known(f"{writer.name}/session-{session}-{name}", writer.name, kind, sample, details)
+
+    for session, copies in COPIES.items():
+        origin = "collected" if session == 1 else "request"
+        for n in range(SIGNATURES):
+            sample = writer.signature(n, session)
+            yield known(f"signature-{n + 1}", "signature", sample, session, origin=origin)
+        for n in range(LINES):
+            sample = writer.text(n=n, session=session)
+            yield known(f"line-{n + 1}", "text", sample, session, origin=origin)
+        for word in PRESCRIBED:
+            for n in range(copies):
+                sample = writer.text(word, n, session)
+                yield known(f"{word}-{n + 1}", "text", sample, session, origin="request", text=word)
+    for n in range(SIMULATIONS):
+        name, details = f"{writer.name}/simulation-{n + 1}", Details(device=DEVICE)
+        yield Known(name, writer.name, "signature", writer.simulation(n), details, simulation=True)
