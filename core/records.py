@@ -1,0 +1,191 @@
+"""What a workspace keeps about writers, samples and cases. Plain data; times are ISO 8601, UTC.
+
+Cases, items and examinations are stored as the JSON of these classes, so a field is part of the
+storage format: add one with a default, and rename or remove one only with a migration.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from core.ink.details import Details, Kind
+from core.results import Candidate, Comparison, RocCurve
+
+Status = Literal["draft", "open", "closed"]
+Mode = Literal["search", "claim", "pair"]
+
+OPINION_LEVELS = (
+    "Identification",
+    "Strong probability",
+    "Probable",
+    "Indications",
+    "No conclusion",
+    "Indications did not",
+    "Probably did not",
+    "Strong probability did not",
+    "Elimination",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriterRecord:
+    code: str
+    name: str
+    population: bool
+    case: int | None
+    """Set for a suspect whose known writing is kept to that case."""
+    signatures: int
+    texts: int
+    simulations: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampleRecord:
+    id: int
+    writer: str | None
+    """None for questioned writing."""
+    kind: Kind | None
+    simulation: bool
+    file_name: str
+    sha256: str
+    part: int
+    """Which of the file's samples, from 0."""
+    read_options: str
+    """As JSON."""
+    details: Details
+    added_at: str
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    target: int
+    """A stroke's number, or a reference's sample id."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A note at a place on the writing, in the sample's own coordinates."""
+
+    x: float
+    y: float
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """One questioned sample, and what the examiner chose to compare of it."""
+
+    sample: int
+    sha256: str
+    file_name: str
+    details: Details = Details()
+    selected: tuple[tuple[int, int], ...] = ()
+    """Runs of point indices, each from its first to after its last. Empty means all."""
+    excluded_strokes: tuple[Exclusion, ...] = ()
+    pins: tuple[Pin, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseItem:
+    id: int
+    case: int
+    label: str
+    """Q1, Q2 and so on."""
+    kind: Kind | None
+    parts: tuple[Part, ...]
+    excluded_references: tuple[Exclusion, ...] = ()
+    accepted_references: tuple[int, ...] = ()
+    same_device: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    id: int
+    reference: str
+    opened_at: str
+    opened_by: str
+    examiner: str
+    status: Status = "draft"
+    requester: str = ""
+    question: str = ""
+    first_proposition: str = ""
+    second_proposition: str = ""
+    suspect: str | None = None
+    """A writer's code."""
+    notes: str = ""
+    observations: str = ""
+    opinion_level: str = ""
+    opinion: str = ""
+    opinion_by: str = ""
+    blind: bool = False
+    revealed_at: str = ""
+    reviewer: str = ""
+    reviewed_at: str = ""
+
+    @property
+    def withheld(self) -> bool:
+        """Whether names, scores and ratios must stay hidden for now."""
+        return self.blind and not self.revealed_at
+
+
+@dataclass(frozen=True)
+class KnownInput:
+    sample: int
+    sha256: str
+    details: Details
+
+
+@dataclass(frozen=True, kw_only=True)
+class Examination:
+    """A frozen result, with everything that it was computed from."""
+
+    id: int
+    run_at: str
+    run_by: str
+    mode: Mode
+    kind: Kind
+    item: CaseItem
+    """As it stood then."""
+    other_item: CaseItem | None = None
+    """For a pair."""
+    writer: str | None
+    """Whom `comparison` concerns: the claimed writer, or the search's leader."""
+    known: tuple[KnownInput, ...]
+    """All that writer's samples of this kind, used or not."""
+    candidates: tuple[Candidate, ...]
+    comparison: Comparison
+    writers_searched: int
+    population_writers: int
+    roc_curves: tuple[RocCurve, ...]
+    verbal_scale: dict[str, Any]
+    model: str
+    method_version: int
+    software: str
+    gallery_revision: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class IssuedReport:
+    case: int
+    version: int
+    issued_at: str
+    issued_by: str
+    sha256: str
+    facts: str
+    """JSON of whatever else is needed to typeset it again."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogEntry:
+    number: int
+    time: str
+    actor: str
+    action: str
+    case: int | None
+    facts: str
+    """JSON of identifiers and hashes; never a writer's name."""
+    wording_digest: str
+    previous: str
+    digest: str
+    wording: str | None = None
+    """JSON of an amendment's two versions. Outside the chain, so that it can be erased."""

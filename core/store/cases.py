@@ -1,0 +1,98 @@
+"""Cases and their questioned items."""
+
+import msgspec
+from sqlalchemy import Connection, func, select
+
+from core.errors import ConflictError
+from core.records import Case, CaseItem, Status
+from core.store import tables as t
+from core.store.change import Change
+from core.store.packing import digest, to_json
+
+
+def get(connection: Connection, case: int) -> Case:
+    record = connection.scalar(select(t.cases.c.record).where(t.cases.c.id == case))
+    if record is None:
+        raise ConflictError(f"This workspace has no case {case}. It may have been discarded.")
+    return msgspec.json.decode(record, type=Case)
+
+
+def started_with(connection: Connection, token: str) -> int | None:
+    return connection.scalar(select(t.cases.c.id).where(t.cases.c.token == token))
+
+
+def page(
+    connection: Connection, search: str, status: Status | None, offset: int, limit: int | None
+) -> tuple[list[Case], int]:
+    """Cases, newest first, and how many match in all."""
+    conditions = [t.cases.c.search_text.contains(search.strip().casefold(), autoescape=True)]
+    if status:
+        conditions.append(t.cases.c.status == status)
+    total = connection.scalar(select(func.count()).select_from(t.cases).where(*conditions))
+    query = select(t.cases.c.record).where(*conditions).order_by(t.cases.c.id.desc())
+    records = connection.scalars(query.offset(offset).limit(limit))
+    return [msgspec.json.decode(record, type=Case) for record in records], total or 0
+
+
+def save(change: Change, case: Case, *, new: bool = False, token: str | None = None) -> None:
+    searchable = (case.reference, case.requester, case.examiner, case.question, case.notes)
+    row = {
+        "status": case.status,
+        "search_text": "\n".join(searchable).casefold().replace("\0", ""),
+        "record": to_json(case),
+    }
+    if new:
+        change.connection.execute(t.cases.insert(), {"id": case.id, "token": token, **row})
+    else:
+        change.connection.execute(t.cases.update().where(t.cases.c.id == case.id), row)
+    change.seal(f"case {case.id}", digest(row["record"]))
+
+
+def delete(change: Change, case: int) -> None:
+    change.connection.execute(t.cases.delete().where(t.cases.c.id == case))
+    change.seal(f"case {case}", None)
+
+
+def item(connection: Connection, item_id: int) -> CaseItem:
+    record = connection.scalar(select(t.items.c.record).where(t.items.c.id == item_id))
+    if record is None:
+        raise ConflictError("This questioned item is no longer in the workspace.")
+    return msgspec.json.decode(record, type=CaseItem)
+
+
+def items(connection: Connection, case: int) -> list[CaseItem]:
+    query = select(t.items.c.record).where(t.items.c.case_id == case).order_by(t.items.c.id)
+    return [msgspec.json.decode(record, type=CaseItem) for record in connection.scalars(query)]
+
+
+def save_item(change: Change, saved: CaseItem, *, new: bool = False) -> None:
+    record = to_json(saved)
+    if new:
+        row = {"id": saved.id, "case_id": saved.case, "record": record}
+        change.connection.execute(t.items.insert(), row)
+    else:
+        change.connection.execute(
+            t.items.update().where(t.items.c.id == saved.id).values(record=record)
+        )
+    change.seal(f"item {saved.id}", digest(record))
+
+
+def delete_item(change: Change, item_id: int) -> None:
+    """Its examinations go with it."""
+    frozen = select(t.examinations.c.id).where(t.examinations.c.item_id == item_id)
+    for examination in change.connection.scalars(frozen):
+        change.seal(f"examination {examination}", None)
+        change.seal(f"explanation {examination}", None)
+    change.connection.execute(t.items.delete().where(t.items.c.id == item_id))
+    change.seal(f"item {item_id}", None)
+
+
+def relying_on(connection: Connection, writer: str, sample: int | None = None) -> list[Case]:
+    """Cases that compared this writer's samples or name them as suspect; or used one sample."""
+    used = t.samples.c.writer == writer if sample is None else t.samples.c.id == sample
+    joined = t.samples.join(t.relied_on).join(t.examinations).join(t.items)
+    relying = t.cases.c.id.in_(select(t.items.c.case_id).select_from(joined).where(used))
+    if sample is None:
+        relying |= t.cases.c.record.contains(f'"suspect":{to_json(writer)}', autoescape=True)
+    records = connection.scalars(select(t.cases.c.record).where(relying).order_by(t.cases.c.id))
+    return [msgspec.json.decode(record, type=Case) for record in records]

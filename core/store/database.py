@@ -1,0 +1,132 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, ProgrammingError
+
+from core.errors import WorkspaceError
+
+_WAIT_FOR_WRITER_S = 120
+_WRITE_LOCK = 0x496E6B54  # any number, as long as every workstation uses the same
+
+_DAMAGED = "The workspace is damaged. Restore a backup into an empty folder: inktrace restore."
+_READ_ONLY = "The workspace is read-only. Make it writable, or choose another with --workspace."
+_FULL = "The disk that holds the workspace is full. Free some space and try again."
+# By SQLite's primary result code, or PostgreSQL's SQLSTATE.
+_CAUSES = {
+    5: "The workspace is busy with someone else's change. Try again.",
+    8: _READ_ONLY,
+    10: "The workspace's disk failed to read or write; it may be full.",
+    11: _DAMAGED,
+    13: _FULL,
+    14: _READ_ONLY,
+    26: _DAMAGED,
+    "25006": _READ_ONLY,
+    "53100": _FULL,
+    "XX001": _DAMAGED,
+}
+
+
+def private_file(path: Path) -> None:
+    """Create the file, and its folder, readable by their owner alone. Existing ones are kept."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    except OSError as error:
+        raise WorkspaceError(f"Cannot create {path}: {error.strerror}.") from error
+
+
+def _configure_sqlite(connection: Any, _: Any) -> None:
+    connection.isolation_level = None  # transactions are begun explicitly, below
+    for setting in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {setting}")
+
+
+class Database:
+    """Writers take turns, which keeps the log one chain. Readers see one moment and never wait."""
+
+    def __init__(self, url: str | URL) -> None:
+        try:
+            address = make_url(url)
+        except ArgumentError as error:
+            raise WorkspaceError("INKTRACE_DATABASE_URL is not a database URL.") from error
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            private_file(Path(address.database or ""))
+            self.engine = create_engine(
+                address, connect_args={"timeout": _WAIT_FOR_WRITER_S}, max_overflow=-1
+            )
+            event.listen(self.engine, "connect", _configure_sqlite)
+        elif address.get_backend_name() in ("postgresql", "postgres"):
+            try:
+                address = address.set(drivername="postgresql+psycopg")
+                self.engine = create_engine(address, pool_pre_ping=True, max_overflow=40)
+            except ImportError as error:
+                raise WorkspaceError(
+                    'PostgreSQL needs an optional extra: pip install ".[postgres]"'
+                ) from error
+        else:
+            raise WorkspaceError("INKTRACE_DATABASE_URL must name SQLite or PostgreSQL.")
+
+    @classmethod
+    def at(cls, path: Path) -> "Database":
+        return cls(URL.create("sqlite", database=str(path)))
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (IntegrityError, ProgrammingError):
+            raise
+        except DatabaseError as error:
+            fault = error.orig
+            code = getattr(fault, "sqlstate", None) or getattr(fault, "sqlite_errorcode", 0) & 0xFF
+            cause = _CAUSES.get(code, f"The workspace's database failed: {fault}".strip())
+            raise WorkspaceError(f"{cause} This step saved nothing.") from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._connection() as connection:
+            connection.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self._connection() as connection:
+            connection.exec_driver_sql(
+                "BEGIN IMMEDIATE"
+                if self.is_sqlite
+                else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+            )
+            yield connection
+            connection.commit()
+
+    def _outside_transaction(self, *statements: str) -> None:
+        with self._connection() as connection:
+            if not self.is_sqlite:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            for statement in statements:
+                connection.exec_driver_sql(statement)
+
+    def let_readers_pass_writers(self) -> None:
+        if self.is_sqlite:
+            self._outside_transaction("PRAGMA journal_mode=WAL")
+
+    def scrub(self) -> None:
+        """Rewrite the files, so that deleted rows leave no bytes behind."""
+        if self.is_sqlite:
+            self._outside_transaction("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
+        else:
+            self._outside_transaction("VACUUM FULL")
+
+    def close(self) -> None:
+        self.engine.dispose()

@@ -1,0 +1,109 @@
+"""Writers: a name behind a random code, by which everything else refers to them."""
+
+import secrets
+import unicodedata
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
+
+from core.ink.details import Kind
+from core.records import WriterRecord
+from core.store import tables as t
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in letter case, spacing or Unicode form are one name."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def _count(condition: ColumnElement[bool]) -> Any:
+    mine = t.samples.c.writer == t.writers.c.code
+    return select(func.count()).where(mine, condition).scalar_subquery()
+
+
+_RECORDS = select(
+    t.writers.c.code,
+    t.writers.c.name,
+    t.writers.c.population,
+    t.writers.c.case_id.label("case"),
+    _count((t.samples.c.kind == "signature") & ~t.samples.c.simulation).label("signatures"),
+    _count((t.samples.c.kind == "text") & ~t.samples.c.simulation).label("texts"),
+    _count(t.samples.c.simulation).label("simulations"),
+)
+
+
+def _records(connection: Connection, query: Select[Any]) -> list[WriterRecord]:
+    return [WriterRecord(**row) for row in connection.execute(query).mappings()]
+
+
+def get(connection: Connection, code: str) -> WriterRecord | None:
+    return next(iter(_records(connection, _RECORDS.where(t.writers.c.code == code))), None)
+
+
+def named(connection: Connection, name: str, case: int | None) -> WriterRecord | None:
+    """The writer of this name in the shared gallery, or among one case's own suspects."""
+    query = _RECORDS.where(t.writers.c.name_key == name_key(name), t.writers.c.case_id == case)
+    return next(iter(_records(connection, query)), None)
+
+
+def names(connection: Connection, codes: Collection[str] | None) -> dict[str, str]:
+    query = select(t.writers.c.code, t.writers.c.name)
+    if codes is not None:
+        query = query.where(t.writers.c.code.in_(codes))
+    return {code: name for code, name in connection.execute(query)}  # noqa: C416
+
+
+def page(
+    connection: Connection,
+    *,
+    search: str,
+    kind: Kind | None,
+    population: bool | None,
+    case: int | None,
+    offset: int,
+    limit: int | None,
+) -> tuple[list[WriterRecord], int]:
+    """Writers in order of name, and how many match in all."""
+    conditions = [t.writers.c.case_id == case]
+    if key := name_key(search):
+        conditions.append(
+            t.writers.c.name_key.contains(key, autoescape=True) | (t.writers.c.code == key.upper())
+        )
+    if kind:
+        conditions.append(
+            exists().where(t.samples.c.writer == t.writers.c.code, t.samples.c.kind == kind)
+        )
+    if population is not None:
+        conditions.append(t.writers.c.population == population)
+    total = connection.scalar(select(func.count()).select_from(t.writers).where(*conditions))
+    query = _RECORDS.where(*conditions).order_by(t.writers.c.name_key).offset(offset).limit(limit)
+    return _records(connection, query), total or 0
+
+
+def add(connection: Connection, name: str, *, population: bool, case: int | None) -> str:
+    code = f"W-{secrets.token_hex(5).upper()}"
+    row = {"name": name, "name_key": name_key(name), "population": population, "case_id": case}
+    connection.execute(t.writers.insert(), {"code": code, **row})
+    return code
+
+
+def update(connection: Connection, code: str, name: str, *, population: bool) -> None:
+    row = {"name": name, "name_key": name_key(name), "population": population}
+    connection.execute(t.writers.update().where(t.writers.c.code == code), row)
+
+
+def absorb(connection: Connection, code: str, into: str) -> None:
+    """Give one writer's samples, and the wording to be erased with them, to another."""
+    for table in (t.samples, t.log_wording):
+        connection.execute(table.update().where(table.c.writer == code), {"writer": into})
+    connection.execute(t.writers.delete().where(t.writers.c.code == code))
+
+
+def delete(connection: Connection, code: str) -> list[int]:
+    """Remove a writer who has no samples left. Returns the log entries that lost their wording."""
+    theirs = t.log_wording.c.writer == code
+    entries = list(connection.scalars(select(t.log_wording.c.number).where(theirs)))
+    connection.execute(t.log_wording.delete().where(theirs))
+    connection.execute(t.writers.delete().where(t.writers.c.code == code))
+    return entries
