@@ -1,0 +1,64 @@
+"""ZIP archives, read entry by entry in memory. Nothing is ever unpacked to disk."""
+
+import io
+import zipfile
+import zlib
+from functools import cached_property
+from pathlib import Path
+
+from core.errors import InputError
+from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, check_size
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+
+
+class Archive:
+    """Can be sent to another process, which opens the file anew."""
+
+    def __init__(self, origin: Path | bytes) -> None:
+        self._origin = origin
+
+    def __reduce__(self) -> tuple[type, tuple[Path | bytes]]:
+        return Archive, (self._origin,)
+
+    @cached_property
+    def _zip(self) -> zipfile.ZipFile:
+        origin = self._origin
+        try:
+            opened = zipfile.ZipFile(io.BytesIO(origin) if isinstance(origin, bytes) else origin)
+        except _DAMAGE as error:
+            raise InputError("it is a ZIP archive that is cut off or damaged.") from error
+        entries = [entry for entry in opened.infolist() if not entry.filename.endswith("/")]
+        if len(entries) > MAX_ARCHIVE_FILES:
+            raise InputError(f"it holds more than the limit of {MAX_ARCHIVE_FILES:,} files.")
+        if sum(entry.file_size for entry in entries) > MAX_ARCHIVE_BYTES:
+            raise InputError(f"it unpacks to more than the limit of {MAX_ARCHIVE_BYTES >> 30} GB.")
+        return opened
+
+    def names(self) -> list[str]:
+        return [name for name in self._zip.namelist() if not name.endswith(("/", "\\"))]
+
+    def is_document(self) -> bool:
+        """Whether it is an Office or OpenDocument file, and no collection of files."""
+        return bool({"[Content_Types].xml", "mimetype"} & set(self.names()))
+
+    def size(self, name: str) -> int:
+        return self._zip.getinfo(name).file_size
+
+    def read(self, name: str) -> bytes:
+        entry = self._zip.getinfo(name)
+        check_size(entry.file_size)
+        if entry.flag_bits & 1:
+            raise InputError(
+                "it is locked with a password. Unpack the archive, and give the folder."
+            )
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Other methods are unpacked with no bound on memory, whatever size is declared.
+            raise InputError(
+                "it is packed by an unusual method. Unpack the archive, and give the folder."
+            )
+        try:
+            with self._zip.open(entry) as stream:
+                return stream.read(entry.file_size + 1)
+        except _DAMAGE as error:
+            raise InputError("it is damaged inside its archive.") from error

@@ -1,0 +1,46 @@
+"""XML, parsed so that nothing outside the document is ever fetched."""
+
+from lxml import etree
+
+from core.errors import InputError
+
+Element = etree._Element
+
+# Published data sets hold illegal identifiers and stray bytes in annotations, which harm no ink.
+_HARMLESS = {
+    "DTD_XMLID_VALUE",
+    "DTD_ID_REDEFINED",
+    "ERR_INVALID_ENCODING",
+    "WAR_NS_URI",
+    "NS_ERR_UNDEFINED_NAMESPACE",
+}
+
+
+def parse_xml(data: bytes) -> Element:
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        recover=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError:
+        root = None
+    faults = [
+        fault for fault in parser.error_log.filter_from_errors() if fault.type_name not in _HARMLESS
+    ]
+    if root is None or faults:
+        where = f" at line {faults[0].line}" if faults else ""
+        raise InputError(f"its XML is cut off or damaged{where}.")
+    declarations = root.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise InputError("it declares XML entities, which pen data never needs.")
+    return root
+
+
+def local_name(element: Element) -> str:
+    """Producers differ over namespaces, and some misspell them."""
+    return str(element.tag).rpartition("}")[2]

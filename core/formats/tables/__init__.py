@@ -1,0 +1,1 @@
+"""Pen data in rows and columns: delimited text and workbooks."""

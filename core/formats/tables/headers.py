@@ -1,0 +1,51 @@
+"""What a column holds, and in which unit, going by its name."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from core.formats.units import unit_named
+
+_NAMES = {
+    "x": "x xpos posx xposition positionx xcoord coordx xcoordinate coordinatex xkoordinate "
+    "coordinatax coordenadax penx xaxis xvalue pointx splinex clientx offsetx pagex",
+    "y": "y ypos posy yposition positiony ycoord coordy ycoordinate coordinatey ykoordinate "
+    "coordinatay coordenaday peny yaxis yvalue pointy spliney clienty offsety pagey",
+    "time": "t time timestamp ts elapsed elapsedtime zeit zeitstempel tempo temps tiempo tijd "
+    "sensortimestamp eventtime datetime",
+    "step": "dt deltat deltatime timedelta timestep",
+    "pressure": "p f pressure press force penpressure tippressure normalpressure druck pressione "
+    "pression presion pressao druk sensorpressure",
+    "height": "z",
+    "contact": "contact pendown down pen penstatus penstate state status button buttons "
+    "buttonstatus btn touch touching tip tipswitch isdown incontact onsurface",
+    "lifted": "penup inair hover",
+    "stroke": "stroke strokeid strokeno strokenumber strokeindex strokenr trace traceid strich "
+    "tratto trait trazo",
+    "azimuth": "azimuth azimut az azimuthangle penazimuth sensorazimuth",
+    "altitude": "altitude alt elevation altitudeangle penaltitude tilt altitudine sensoraltitude",
+    "tilt_x": "tiltx xtilt",
+    "tilt_y": "tilty ytilt",
+}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+_WORD = re.compile(r"[A-Z]?[a-zµμ]+|[A-Z]+(?![a-z])|°|\d+")
+_REMARK = re.compile(r"[(\[](.*?)[)\]]")
+
+
+@lru_cache(maxsize=1024)
+def meaning(name: str) -> tuple[str, str]:
+    """The column's role and its unit. Either is empty where the name does not give it."""
+    plain = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    remark = _REMARK.search(plain)
+    words = [word.lower() for word in _WORD.findall(_REMARK.sub(" ", plain))]
+    unit = unit_named(remark[1]) if remark else ""
+    if "".join(words) not in _ROLES and len(words) > 1 and unit_named(words[-1]):
+        unit = unit_named(words.pop())
+        if words[-1] == "in":
+            words.pop()
+    return _ROLES.get("".join(words), ""), unit
+
+
+def names_position(row: tuple[str, ...]) -> bool:
+    """Whether the row is a header that names both x and y."""
+    return {"x", "y"} <= {meaning(cell)[0] for cell in row if len(cell) < 80}

@@ -1,0 +1,159 @@
+"""Find the header and the numbers among a file's rows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+import numpy as np
+
+from core.errors import InputError
+from core.formats.limits import MAX_COLUMNS, check_points
+from core.formats.tables.cells import grouping_mark, parse_cell, parse_column
+from core.formats.tables.headers import names_position
+from core.formats.tables.rows import Row
+from core.ink.sample import Floats
+
+_LONGEST_PREAMBLE = 200
+_CELLS_AT_ONCE = 200_000
+_BRACKETED = re.compile(r"[(\[].*[)\]]")
+
+
+@dataclass
+class Table:
+    names: list[str]
+    """From the header, or "Column 1" and so on."""
+    headed: bool
+    preamble: list[Row]
+    """The rows before the header or, without one, before the numbers."""
+    first_rows: list[Row]
+    columns: list[Floats] = field(default_factory=list)
+    faults: dict[int, str] = field(default_factory=dict)
+    """Why a column is not numeric, by position. It matters only if the column is used."""
+    blank_before: list[int] = field(default_factory=list)
+    """The positions of rows that follow a blank one."""
+    notes: list[str] = field(default_factory=list)
+
+    def column(self, position: int) -> Floats:
+        if position in self.faults:
+            raise InputError(self.faults[position])
+        return self.columns[position]
+
+
+def find_table(rows: Iterator[Row]) -> Table | None:
+    """None where the rows hold no block of numbers."""
+    head = list(islice(rows, _LONGEST_PREAMBLE))
+    header = next((i for i, row in enumerate(head) if _is_header(row)), None)
+    after = 0 if header is None else header + 1
+    start = next((i for i in range(after, len(head)) if _is_numeric(head[i])), None)
+    if start is None:
+        if header is not None:
+            raise InputError("it has a header but no rows of numbers.")
+        return None
+    width = max(len(_trimmed(row)) for row in head[start : start + 5])
+    if width > MAX_COLUMNS:
+        raise InputError(f"it has more than the limit of {MAX_COLUMNS} columns.")
+    if header is None and start and len(_trimmed(head[start - 1])) >= width:
+        header = start - 1
+    if header is None:
+        names = [f"Column {i + 1}" for i in range(width)]
+    else:
+        names = _names(head[header], head[header + 1 : start], head[start])
+    preamble = [row for row in map(_trimmed, head[: start if header is None else header]) if row]
+    table = Table(names, header is not None, preamble, head[start : start + 8])
+    _fill(table, chain(head[start:], rows), start + 1)
+    return table
+
+
+def _trimmed(row: Row) -> Row:
+    end = len(row)
+    while end and not row[end - 1].strip():
+        end -= 1
+    return row[:end]
+
+
+def _is_header(row: Row) -> bool:
+    return bool(row) and not row[-1].isdigit() and names_position(tuple(row[:MAX_COLUMNS]))
+
+
+def _is_numeric(row: Row) -> bool:
+    cells = [cell for cell in row[:MAX_COLUMNS] if cell.strip()]
+    numbers = sum(parse_cell(cell) is not None for cell in cells)
+    return numbers >= 2 and 3 * numbers >= len(cells)
+
+
+def _names(header: Row, between: list[Row], first: Row) -> list[str]:
+    names = [cell.strip() for cell in header]
+    if len(names) > len(first):  # split at spaces: "# x y time (ms)"
+        joined: list[str] = []
+        for name in names[names[0] == "#" :]:
+            if joined and _BRACKETED.fullmatch(name):
+                joined[-1] += f" {name}"
+            else:
+                joined.append(name)
+        names = joined
+    for units in between:
+        if len(units) == len(names):
+            names = [
+                f"{n} ({u.strip(' ()[]')})" if u else n for n, u in zip(names, units, strict=True)
+            ]
+    names = _trimmed(names)
+    return [name or f"Column {i + 1}" for i, name in enumerate(names)]
+
+
+def _fill(table: Table, rows: Iterator[Row], first_line: int) -> None:
+    """Convert in blocks, since two million rows of text would not fit in memory."""
+    width = len(table.names)
+    blocks: list[list[Floats]] = []
+    grouping, count = None, 0
+    while block := list(islice(rows, _CELLS_AT_ONCE // width)):
+        lines: range | list[int] = range(first_line, first_line + len(block))
+        first_line += len(block)
+        if set(map(len, block)) != {width} or not all(row[0][:1].isdigit() for row in block):
+            block, lines = _tidy(table, block, lines, count)
+        if not block:
+            continue
+        count += len(block)
+        check_points(count)
+        cells = list(zip(*block, strict=True))
+        if grouping is None:
+            grouping = grouping_mark(cells)
+        blocks.append([])
+        for position, column in enumerate(cells):
+            values, bad = parse_column(column, grouping)
+            blocks[-1].append(values)
+            if bad is not None:
+                table.faults.setdefault(
+                    position,
+                    f"row {lines[bad]} has “{column[bad][:40]}” under “{table.names[position]}”, "
+                    "where a number is due.",
+                )
+    table.columns = [np.concatenate(parts) for parts in zip(*blocks, strict=True)]
+    if grouping:
+        table.notes.append(f"“{grouping}” in numbers was read as parting the thousands.")
+
+
+def _tidy(
+    table: Table, block: list[Row], lines: range | list[int], count: int
+) -> tuple[list[Row], list[int]]:
+    """Pass over blank rows and remarks, and refuse a row with too few or too many values."""
+    width = len(table.names)
+    due = min(width, len(table.first_rows[0]))
+    kept: list[Row] = []
+    kept_lines = []
+    for line, row in zip(lines, block, strict=True):
+        filled = _trimmed(row)
+        if not filled:
+            table.blank_before.append(count + len(kept))
+        elif filled[0].startswith("#") or not any(map(str.isdigit, "".join(filled))):
+            table.notes.append(f"Row {line} holds a remark and no point, and was passed over.")
+        elif len(row) < due:
+            raise InputError(
+                f"it is cut off or damaged in row {line}, which has {len(row)} of {due} values."
+            )
+        elif len(filled) > width:
+            raise InputError(f"row {line} has {len(filled)} values for {width} columns.")
+        else:
+            kept.append(filled + [""] * (width - len(filled)))
+            kept_lines.append(line)
+    return kept, kept_lines
