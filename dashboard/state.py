@@ -9,6 +9,8 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
+from core.casework.workspace import Workspace, default_folder, open_workspace
+
 VIEWS = Path(__file__).parent / "views"
 
 _PLACE, _USER, _FLASHES = "_place", "_user", "_flashes"
@@ -84,6 +86,16 @@ def user() -> str | None:
 
 def in_demo() -> bool:
     return place().demo
+
+
+def workspace() -> Workspace:
+    """The laboratory's workspace or the demo's, acting as this tab's user."""
+    return _opened(default_folder(), in_demo()).acting_as(user())
+
+
+@st.cache_resource(show_spinner=False)
+def _opened(folder: Path, demo: bool) -> Workspace:
+    return Workspace.at(folder / "demo") if demo else open_workspace(folder)
 
 
 def move(**changes: Any) -> None:

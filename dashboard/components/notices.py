@@ -9,14 +9,26 @@ from streamlit.delta_generator import DeltaGenerator
 from core.errors import InkTraceError
 from dashboard.text import plain
 
+_UNEXPECTED = (
+    "InkTrace met a fault of its own. Your saved work is safe. Reload the page; if it happens "
+    "again, the window that started InkTrace shows the details."
+)
+
+
+def show_fault(error: Exception) -> bool:
+    """Say what went wrong, without a traceback. True tells Streamlit to add nothing."""
+    message = plain(str(error)) if isinstance(error, InkTraceError) else _UNEXPECTED
+    st.error(message, icon=":material/error:")
+    return True
+
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Show a fault's message without a traceback. Dialogs and fragments need their own."""
+    """Show a refusal where it happened, and carry on with the rest of the page."""
     try:
         yield
     except InkTraceError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+        show_fault(error)
 
 
 def empty_state(title: str, advice: str, icon: str = ":material/info:") -> DeltaGenerator:
