@@ -64,10 +64,9 @@ class Exclusion:
 
 @dataclass(frozen=True)
 class Pin:
-    """A note at a place on the writing, in the sample's own coordinates."""
+    """A note at one of a sample's points."""
 
-    x: float
-    y: float
+    point: int
     text: str
 
 

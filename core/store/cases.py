@@ -87,6 +87,11 @@ def delete_item(change: Change, item_id: int) -> None:
     change.seal(f"item {item_id}", None)
 
 
+def has_results(connection: Connection, case: int) -> bool:
+    frozen = select(t.examinations.c.id).join(t.items).where(t.items.c.case_id == case)
+    return connection.scalar(frozen.limit(1)) is not None
+
+
 def relying_on(connection: Connection, writer: str, sample: int | None = None) -> list[Case]:
     """Cases that compared this writer's samples or name them as suspect; or used one sample."""
     used = t.samples.c.writer == writer if sample is None else t.samples.c.id == sample

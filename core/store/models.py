@@ -1,12 +1,15 @@
 """Fitted models, each sample's code under them, and how far each gallery has moved on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, Row, exists, select
 
 from core.ink.details import Kind
 from core.store import tables as t
+from core.store.change import Change
+
+REFIT_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,22 @@ def _set_state(connection: Connection, kind: Kind, **changes: int | str | None) 
     connection.execute(t.galleries.insert(), row)
 
 
-def note_change(connection: Connection, kind: Kind, samples: int) -> None:
-    _set_state(connection, kind, revision=state(connection, kind).revision + samples)
+def _case_counter(kind: Kind, case: int) -> str:
+    return f"known {kind} of case {case}"
+
+
+def note_change(change: Change, kind: Kind, case: int | None, samples: int) -> None:
+    """Count a change to the shared gallery, or to a case's own suspects."""
+    if case is None:
+        grown = state(change.connection, kind).revision + samples
+        _set_state(change.connection, kind, revision=grown)
+    else:
+        change.new_ids(_case_counter(kind, case), samples)
+
+
+def case_revision(connection: Connection, kind: Kind, case: int) -> int:
+    named = t.counters.c.name == _case_counter(kind, case)
+    return connection.scalar(select(t.counters.c.value).where(named)) or 0
 
 
 def note_erasure(connection: Connection, kind: Kind) -> None:
@@ -55,6 +72,17 @@ def record(connection: Connection, model: str) -> ModelRecord | None:
     columns = [column for column in t.models.c if column.name != "data"]
     row = connection.execute(select(*columns).where(t.models.c.id == model)).first()
     return ModelRecord(**row._asdict()) if row else None
+
+
+def current(connection: Connection, kind: Kind) -> ModelRecord | None:
+    model = state(connection, kind).model_id
+    return record(connection, model) if model else None
+
+
+def fit_is_due(connection: Connection, kind: Kind) -> bool:
+    model, gallery = current(connection, kind), state(connection, kind)
+    changed = gallery.revision - gallery.fitted_revision
+    return model is None or changed >= REFIT_SHARE * model.fitted_on
 
 
 def data(connection: Connection, model: str) -> bytes:
@@ -75,18 +103,18 @@ def make_current(connection: Connection, model: ModelRecord, revision: int) -> N
 
 def drop_unused(connection: Connection) -> None:
     """Only a current model needs codes. An older one stays while a frozen result names it."""
-    current = exists().where(t.galleries.c.model_id == t.models.c.id)
-    retired = list(connection.scalars(select(t.models.c.id).where(~current)))
+    in_use = exists().where(t.galleries.c.model_id == t.models.c.id)
+    retired = list(connection.scalars(select(t.models.c.id).where(~in_use)))
     frozen = exists().where(t.examinations.c.model_id == t.models.c.id)
     connection.execute(t.codes.delete().where(t.codes.c.model_id.in_(retired)))
     connection.execute(t.models.delete().where(t.models.c.id.in_(retired), ~frozen))
 
 
-def codes(connection: Connection, model: str, after: int) -> Iterator[tuple[int, bytes]]:
-    """The stored codes of the samples whose ids lie above `after`."""
-    query = select(t.codes.c.sample_id, t.codes.c.data)
-    query = query.where(t.codes.c.model_id == model, t.codes.c.sample_id > after)
-    yield from connection.execute(query, execution_options={"yield_per": 2000})
+def codes(connection: Connection, model: str) -> Iterable[Row[int, bytes]]:
+    """Each coded sample's id and code, in rising order of id."""
+    query = select(t.codes.c.sample_id, t.codes.c.data).where(t.codes.c.model_id == model)
+    ordered = query.order_by(t.codes.c.sample_id)
+    return connection.execute(ordered, execution_options={"yield_per": 2000})
 
 
 def add_codes(

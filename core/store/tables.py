@@ -25,7 +25,7 @@ def _texts(*names: str) -> list[Column[str]]:
 
 def _child_of(target: str, name: str, *, primary_key: bool = False) -> Column[int]:
     parent = ForeignKey(target, ondelete="CASCADE")
-    return Column(name, parent, nullable=False, primary_key=primary_key, index=True)
+    return Column(name, parent, nullable=False, primary_key=primary_key, index=not primary_key)
 
 
 # Ids come from here rather than from the database, so that none is ever used twice and a copy
@@ -122,6 +122,7 @@ codes = Table(
     _child_of("models.id", "model_id", primary_key=True),
     _child_of("samples.id", "sample_id", primary_key=True),
     Column("data", LargeBinary, nullable=False),
+    Index("ix_codes_sample_id", "sample_id"),
 )
 
 items = Table("items", metadata, _id(), _child_of("cases.id", "case_id"), *_texts("record"))

@@ -7,9 +7,21 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
+from core.errors import ConflictError, InputError
 from core.ink.details import Kind
 from core.records import WriterRecord
 from core.store import tables as t
+
+_LONGEST_NAME = 200
+
+
+def tidy_name(name: str) -> str:
+    tidied = " ".join(name.replace("\0", "").split())
+    if not tidied:
+        raise InputError("The writer's name is missing.")
+    if len(tidied) > _LONGEST_NAME:
+        raise InputError(f"A writer's name may have {_LONGEST_NAME} characters at most.")
+    return tidied
 
 
 def name_key(name: str) -> str:
@@ -37,14 +49,26 @@ def _records(connection: Connection, query: Select[Any]) -> list[WriterRecord]:
     return [WriterRecord(**row) for row in connection.execute(query).mappings()]
 
 
-def get(connection: Connection, code: str) -> WriterRecord | None:
-    return next(iter(_records(connection, _RECORDS.where(t.writers.c.code == code))), None)
+def get(connection: Connection, code: str) -> WriterRecord:
+    found = _records(connection, _RECORDS.where(t.writers.c.code == code))
+    if not found:
+        raise ConflictError("This writer is no longer in the gallery.")
+    return found[0]
 
 
 def named(connection: Connection, name: str, case: int | None) -> WriterRecord | None:
     """The writer of this name in the shared gallery, or among one case's own suspects."""
     query = _RECORDS.where(t.writers.c.name_key == name_key(name), t.writers.c.case_id == case)
     return next(iter(_records(connection, query)), None)
+
+
+def by_name(
+    connection: Connection, wanted: Collection[str], case: int | None
+) -> dict[str, tuple[str, bool]]:
+    """The code, and whether they are population, of each of these writers by `name_key`."""
+    query = select(t.writers).where(t.writers.c.name_key.in_([*map(name_key, wanted)]))
+    rows = connection.execute(query)
+    return {row.name_key: (row.code, row.population) for row in rows if row.case_id == case}
 
 
 def names(connection: Connection, codes: Collection[str] | None) -> dict[str, str]:
@@ -107,3 +131,7 @@ def delete(connection: Connection, code: str) -> list[int]:
     connection.execute(t.log_wording.delete().where(theirs))
     connection.execute(t.writers.delete().where(t.writers.c.code == code))
     return entries
+
+
+def kept_to(connection: Connection, case: int) -> list[str]:
+    return list(connection.scalars(select(t.writers.c.code).where(t.writers.c.case_id == case)))

@@ -220,17 +220,13 @@ def _create_tables() -> None:
         sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("model_id", "sample_id"),
     )
-    op.create_index(op.f("ix_codes_model_id"), "codes", ["model_id"], unique=False)
-    op.create_index(op.f("ix_codes_sample_id"), "codes", ["sample_id"], unique=False)
+    op.create_index("ix_codes_sample_id", "codes", ["sample_id"], unique=False)
     op.create_table(
         "explanations",
         sa.Column("examination_id", sa.Integer(), nullable=False),
         sa.Column("record", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["examination_id"], ["examinations.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("examination_id"),
-    )
-    op.create_index(
-        op.f("ix_explanations_examination_id"), "explanations", ["examination_id"], unique=False
     )
     op.create_table(
         "points",
@@ -239,7 +235,6 @@ def _create_tables() -> None:
         sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("sample_id"),
     )
-    op.create_index(op.f("ix_points_sample_id"), "points", ["sample_id"], unique=False)
     op.create_table(
         "relied_on",
         sa.Column("examination_id", sa.Integer(), nullable=False),
@@ -250,8 +245,5 @@ def _create_tables() -> None:
             ["samples.id"],
         ),
         sa.PrimaryKeyConstraint("examination_id", "sample_id"),
-    )
-    op.create_index(
-        op.f("ix_relied_on_examination_id"), "relied_on", ["examination_id"], unique=False
     )
     op.create_index(op.f("ix_relied_on_sample_id"), "relied_on", ["sample_id"], unique=False)

@@ -1,0 +1,244 @@
+"""Examining a case's item, and freezing the result with everything it was computed from."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import msgspec
+
+import core
+from core.casework import gallery, settings
+from core.casework.cases import touch
+from core.casework.items import engine_item, get_item
+from core.casework.preparation import Prepared, method_for, ready, revision
+from core.casework.workspace import Workspace
+from core.errors import ConflictError, InputError
+from core.ink.details import Details, Kind, Writing
+from core.ink.gallery import DETAIL_COLUMNS, Item, References
+from core.progress import Progress, silent
+from core.records import CaseItem, Examination, KnownInput, Mode
+from core.results import Explanation
+from core.store import examinations, log, models
+from core.store.packing import pack_arrays, unpack_arrays
+
+if TYPE_CHECKING:
+    from core.evidence.method import Arrays, Finding
+
+CANDIDATES_KEPT = 10
+
+
+@dataclass(frozen=True, eq=False)
+class FrozenInputs:
+    """The arguments of `Method.compare` and `Method.explain`, as they stood for a result."""
+
+    model: "Arrays"
+    background: "Arrays"
+    item: Item
+    references: References
+
+
+def _as_compared(item: CaseItem | None) -> CaseItem | None:
+    """The item without its notes, which no engine sees."""
+    return item and replace(item, parts=tuple(replace(part, pins=()) for part in item.parts))
+
+
+def _known_ids(prepared: Prepared, writer: str | None) -> list[int]:
+    table = prepared.gallery.table
+    return table.index[(table["writer"] == writer) & ~table["simulation"]].tolist()
+
+
+def require_known(prepared: Prepared, writer: str) -> None:
+    if not _known_ids(prepared, writer):
+        wanted = "signatures" if prepared.model.kind == "signature" else "text"
+        raise InputError(f"This writer has no known {wanted} to compare with. Enrol some first.")
+
+
+def _known_inputs(prepared: Prepared, writer: str | None) -> tuple[KnownInput, ...]:
+    rows = prepared.gallery.table.loc[_known_ids(prepared, writer)].to_dict("index")
+    return tuple(
+        KnownInput(sample, row["sha256"], Details(**{name: row[name] for name in DETAIL_COLUMNS}))
+        for sample, row in rows.items()
+    )
+
+
+def _find(
+    workspace: Workspace,
+    prepared: Prepared,
+    item: CaseItem,
+    writer: str | None,
+    other: CaseItem | None,
+) -> "Finding":
+    from core.evidence.method import Finding
+
+    questioned = engine_item(workspace, item)
+    if other:
+        return Finding((), prepared.searcher.pair(questioned, engine_item(workspace, other)), {})
+    if writer:
+        require_known(prepared, writer)
+        return prepared.searcher.verify(questioned, writer)
+    return next(prepared.searcher.search([questioned], CANDIDATES_KEPT))
+
+
+def _question(examination: Examination) -> tuple[object, ...]:
+    """What decides a result: asking this again can only repeat it."""
+    return (
+        examination.mode,
+        examination.writer if examination.mode == "claim" else None,
+        _as_compared(examination.item),
+        _as_compared(examination.other_item),
+        examination.gallery_revision,
+        examination.model,
+        examination.software,
+        msgspec.json.encode(examination.verbal_scale),
+    )
+
+
+def examine(
+    workspace: Workspace,
+    item_id: int,
+    *,
+    writer: str | None = None,
+    other_item: int | None = None,
+    progress: Progress = silent,
+) -> Examination:
+    """Search the gallery, weigh one writer, or weigh two items against each other.
+
+    Asking what has been asked before, of the same gallery, gives the earlier result back.
+    """
+    item = get_item(workspace, item_id)
+    other = None if other_item is None else get_item(workspace, other_item)
+    kind: Kind = item.kind or gallery.sole_kind(gallery.kinds(workspace, item.case))
+    if other and (other.id == item.id or other.case != item.case or other.kind not in (kind, None)):
+        raise InputError("Choose another item of this case, and of the same kind.")
+    prepared = ready(workspace, kind, case=item.case, progress=progress)
+    progress("Comparing", 0, 1)
+    finding = _find(workspace, prepared, item, writer, other)
+    mode: Mode = "pair" if other else "claim" if writer else "search"
+    compared = writer or (finding.candidates[0].writer if finding.candidates else None)
+    candidates, population = prepared.writer_counts
+    result = Examination(
+        id=0,
+        run_at="",
+        run_by=workspace.actor,
+        mode=mode,
+        kind=kind,
+        item=item,
+        other_item=other,
+        writer=compared,
+        known=_known_inputs(prepared, compared),
+        candidates=finding.candidates,
+        comparison=finding.comparison,
+        writers_searched=candidates if mode == "search" else 0,
+        population_writers=population,
+        roc_curves=prepared.searcher.roc_curves(),
+        verbal_scale=msgspec.to_builtins(settings.verbal_scale(workspace)),
+        model=prepared.model.id,
+        method_version=prepared.model.method_version,
+        software=core.__version__,
+        gallery_revision=prepared.revision,
+    )
+    return _freeze(workspace, prepared, result, finding.background)
+
+
+def _freeze(
+    workspace: Workspace, prepared: Prepared, result: Examination, background: "Arrays"
+) -> Examination:
+    item = result.item
+    with workspace.changing() as change:
+        connection = change.connection
+        for earlier in examinations.of_case(connection, item.case, item.id):
+            if _question(earlier) == _question(result):
+                return earlier
+        if models.state(connection, result.kind).erased_revision > prepared.state.revision:
+            raise ConflictError("Known writing was erased during this search. Run it again.")
+        touch(change, item.case)
+        if models.record(connection, result.model) is None:
+            models.keep(connection, prepared.model, pack_arrays(prepared.arrays))
+        result = replace(result, id=change.new_ids("examination")[0], run_at=change.time)
+        examinations.add(change, result, pack_arrays(background))
+        parts = item.parts + (result.other_item.parts if result.other_item else ())
+        facts = {"examination": result.id, "mode": result.mode, "writer": result.writer}
+        change.log("examined", facts, case=item.case, searched=[part.sha256 for part in parts])
+        return examinations.get(connection, result.id)
+
+
+def get_examination(workspace: Workspace, examination: int) -> Examination:
+    with workspace.reading() as connection:
+        return examinations.get(connection, examination)
+
+
+def examinations_of(workspace: Workspace, case: int, item: int | None = None) -> list[Examination]:
+    """Oldest first."""
+    with workspace.reading() as connection:
+        return examinations.of_case(connection, case, item)
+
+
+def searches_run(workspace: Workspace, item: CaseItem) -> int:
+    """How often the item's files were searched for or compared, in any case or outside one."""
+    with workspace.reading() as connection:
+        return log.count_searches(connection, [part.sha256 for part in item.parts])
+
+
+def gallery_has_changed(workspace: Workspace, examination: Examination) -> bool:
+    now = revision(workspace, examination.kind, examination.item.case)
+    return now != examination.gallery_revision
+
+
+def item_has_changed(workspace: Workspace, examination: Examination) -> bool:
+    return _as_compared(get_item(workspace, examination.item.id)) != _as_compared(examination.item)
+
+
+def references_of(workspace: Workspace, examination: Examination) -> dict[int, Writing]:
+    """All the compared writer's known writing, with its details as they stood then."""
+    loaded = gallery.load_samples(workspace, [known.sample for known in examination.known])
+    return {
+        known.sample: Writing(sample, known.details)
+        for known, sample in zip(examination.known, loaded, strict=True)
+    }
+
+
+def frozen_inputs(workspace: Workspace, examination: Examination) -> FrozenInputs:
+    with workspace.reading() as connection:
+        model = unpack_arrays(models.data(connection, examination.model))
+        background = unpack_arrays(examinations.background(connection, examination.id))
+    item = engine_item(workspace, examination.item)
+    return FrozenInputs(model, background, item, references_of(workspace, examination))
+
+
+def explanation(workspace: Workspace, examination: Examination) -> Explanation | None:
+    """Why the result has its score, or None where it has none. Worked out once, then frozen."""
+    with workspace.reading() as connection:
+        stored = examinations.explanation(connection, examination.id)
+    method = method_for(examination.kind)
+    explicable = examination.known and examination.comparison.score is not None
+    if stored or not explicable or method.version != examination.method_version:
+        return stored
+    inputs = frozen_inputs(workspace, examination)
+    explained = method.explain(inputs.model, inputs.background, inputs.item, inputs.references)
+    with workspace.changing() as change:
+        if examinations.explanation(change.connection, examination.id) is None:
+            examinations.add_explanation(change, examination.id, explained)
+            change.log("explained", {"examination": examination.id}, case=examination.item.case)
+        return examinations.explanation(change.connection, examination.id)
+
+
+def explain_candidate(
+    workspace: Workspace, examination: Examination, writer: str, progress: Progress = silent
+) -> Explanation | None:
+    """The same for a runner-up. None once the gallery has moved on, since only the leader's
+    inputs are frozen.
+    """
+    if writer == examination.writer:
+        return explanation(workspace, examination)
+    if gallery_has_changed(workspace, examination):
+        return None
+    prepared = ready(workspace, examination.kind, case=examination.item.case, progress=progress)
+    if prepared.model.id != examination.model:
+        return None
+    item = engine_item(workspace, examination.item)
+    finding = prepared.searcher.verify(item, writer)
+    if finding.comparison.score is None:
+        return None
+    references = prepared.gallery.references(_known_ids(prepared, writer))
+    return method_for(examination.kind).explain(
+        prepared.arrays, finding.background, item, references
+    )

@@ -1,0 +1,65 @@
+"""Reading a supplied file into samples that are ready to store."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from core.errors import InputError
+from core.formats.source import Source
+from core.ink.details import Kind
+from core.store.packing import to_json
+from core.store.samples import ReadSample
+
+
+def labelled(
+    source: Source, *, writer: str = "", kind: Kind | None = None, text: str = ""
+) -> Source:
+    """With what the examiner said of all the files. A manifest's word on one file comes first."""
+    if writer and not source.columns.get("writer"):
+        simulation = source.simulation and bool(source.columns)
+        source = replace(source, writer=writer, simulation=simulation)
+    if kind and not source.columns.get("kind"):
+        source = replace(source, kind=kind)
+    if text and not source.columns.get("text"):
+        source = replace(source, details=replace(source.details, text=text))
+    return source
+
+
+def common_kind(sources: Sequence[Source]) -> Kind | None:
+    kinds = {source.kind for source in sources if source.kind}
+    if len(kinds) > 1:
+        raise InputError(f"{sources[0].name}: signatures and text cannot be pooled as one item.")
+    return next(iter(kinds), None)
+
+
+def pooled(sources: Sequence[Source], column: str | None) -> list[list[Source]]:
+    """Each source alone, or those that share a value in the manifest's column together."""
+    if column is None:
+        return [[source] for source in sources]
+    name = column.strip().lower()
+    if not all(name in source.columns for source in sources):
+        raise InputError(f'Pooling by "{column}" needs a manifest with that column.')
+    pools: dict[str | int, list[Source]] = {}
+    for position, source in enumerate(sources):
+        pools.setdefault(source.columns[name] or position, []).append(source)
+    return list(pools.values())
+
+
+def read(source: Source) -> tuple[str, list[ReadSample]]:
+    """The writer that the source names, if any, and its samples."""
+    loaded = source.load()
+    # Folders on the examiner's machine are no part of the evidence. This splits at / and \ alike.
+    file_name = PureWindowsPath(source.name).name.encode(errors="replace").decode()
+    return loaded.writer, [
+        ReadSample(
+            sample=sample,
+            original=loaded.data,
+            file_name=file_name,
+            part=part,
+            read_options=to_json(source.options),
+            details=loaded.details,
+            kind=source.kind,
+            simulation=source.simulation,
+        )
+        for part, sample in enumerate(loaded.samples)
+    ]

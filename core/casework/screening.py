@@ -1,0 +1,128 @@
+"""Ranking and verifying outside any case. The log records each search, but no result is kept."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from core.casework import gallery, intake
+from core.casework.examination import require_known
+from core.casework.preparation import Prepared, ready
+from core.casework.workspace import Workspace
+from core.errors import InputError
+from core.formats.source import Source
+from core.ink.details import Kind, Writing
+from core.ink.gallery import Item
+from core.progress import Progress, silent
+from core.results import Candidate, Comparison
+
+_ITEMS_AT_ONCE = 64
+
+
+@dataclass(frozen=True)
+class Question:
+    sources: Sequence[Source]
+    claim: str | None = None
+    """The name of the writer to weigh, or None to search the gallery."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    files: list[str]
+    kind: Kind
+    writer: str | None
+    """The code of the claimed writer, or of the search's leader."""
+    candidates: tuple[Candidate, ...]
+    comparison: Comparison
+    model: str
+
+
+@dataclass(frozen=True)
+class _Posed:
+    files: list[str]
+    item: Item
+    kind: Kind
+    claim: str | None
+
+
+class _Screening:
+    def __init__(self, workspace: Workspace, top: int, progress: Progress) -> None:
+        self.workspace, self.top, self.progress = workspace, top, progress
+        self.kinds = gallery.kinds(workspace)
+        self.prepared: dict[Kind, Prepared] = {}
+
+    def pose(self, question: Question) -> _Posed | InputError:
+        files = [source.name for source in question.sources]
+        try:
+            reads = [read for source in question.sources for read in intake.read(source)[1]]
+            stated = intake.common_kind(question.sources)
+        except InputError as error:
+            return error
+        # With nothing enrolled, the lack of known writing is the thing to say, not the kind.
+        kind = stated or gallery.sole_kind(self.kinds or ["signature"])
+        try:
+            if kind not in self.prepared:
+                self.prepared[kind] = ready(self.workspace, kind, progress=self.progress)
+            claim = None
+            if question.claim is not None:
+                claim = gallery.writer_named(self.workspace, question.claim).code
+                require_known(self.prepared[kind], claim)
+        except InputError as error:
+            return InputError(f"{files[0]}: {error}")
+        # A file given twice is no more evidence than given once.
+        distinct = {(read.sample.sha256, read.part): read for read in reads}.values()
+        return _Posed(
+            files, Item(tuple(Writing(r.sample, r.details) for r in distinct)), kind, claim
+        )
+
+    def answer(self, batch: Sequence[_Posed | InputError]) -> list[Answer | InputError]:
+        posed = [entry for entry in batch if isinstance(entry, _Posed)]
+        searches = {
+            kind: prepared.searcher.search(items, self.top)
+            for kind, prepared in self.prepared.items()
+            if (items := [p.item for p in posed if p.kind == kind and p.claim is None])
+        }
+        answers: list[Answer | InputError] = []
+        for entry in batch:
+            if isinstance(entry, InputError):
+                answers.append(entry)
+                continue
+            prepared = self.prepared[entry.kind]
+            if entry.claim:
+                finding = prepared.searcher.verify(entry.item, entry.claim)
+            else:
+                finding = next(searches[entry.kind])
+            leader = finding.candidates[0].writer if finding.candidates else None
+            answers.append(
+                Answer(
+                    files=entry.files,
+                    kind=entry.kind,
+                    writer=entry.claim or leader,
+                    candidates=finding.candidates,
+                    comparison=finding.comparison,
+                    model=prepared.model.id,
+                )
+            )
+        self._log(posed)
+        return answers
+
+    def _log(self, posed: Sequence[_Posed]) -> None:
+        with self.workspace.changing() as change:
+            for entry in posed:
+                hashes = [writing.sample.sha256 for writing in entry.item.parts]
+                model = self.prepared[entry.kind].model.id
+                facts = {"sha256": hashes, "writer": entry.claim, "model": model}
+                change.log("verified" if entry.claim else "searched", facts, searched=hashes)
+
+
+def screen(
+    workspace: Workspace,
+    questions: Sequence[Question],
+    *,
+    top: int = 1,
+    progress: Progress = silent,
+) -> Iterator[Answer | InputError]:
+    """An answer to each question in order, or what kept it from being asked."""
+    screening = _Screening(workspace, top, progress)
+    for start in range(0, len(questions), _ITEMS_AT_ONCE):
+        batch = [screening.pose(question) for question in questions[start : start + _ITEMS_AT_ONCE]]
+        progress("Comparing", start, len(questions))
+        yield from screening.answer(batch)

@@ -1,0 +1,62 @@
+"""A laboratory's data, and the person who is working on it."""
+
+import getpass
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from sqlalchemy import Connection
+
+from core.store.change import Change
+from core.store.database import Database
+from core.store.schema import bring_up_to_date
+
+DATABASE_FILE = "inktrace.db"
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    """Keep one for as long as the program runs: it holds the galleries made ready for search."""
+
+    folder: Path
+    database: Database
+    actor: str = field(default_factory=getpass.getuser)
+    signed_in: bool = False
+    cache: dict[Any, Any] = field(default_factory=dict, repr=False)
+    """Shared by everyone acting on this workspace in this process."""
+
+    @classmethod
+    def at(cls, folder: Path, database_url: str | None = None) -> "Workspace":
+        """Open the workspace, creating it on first use."""
+        with suppress(OSError):
+            if not any(folder.iterdir()):
+                folder.chmod(0o700)
+        database = Database(database_url) if database_url else Database.at(folder / DATABASE_FILE)
+        bring_up_to_date(database, folder / "backups")
+        return cls(folder, database)
+
+    def acting_as(self, signed_in_user: str | None) -> "Workspace":
+        """The same workspace for a signed-in person. With None, the computer's user acts."""
+        return replace(self, actor=signed_in_user, signed_in=True) if signed_in_user else self
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self.database.reading()
+
+    @contextmanager
+    def changing(self) -> Iterator[Change]:
+        with self.database.writing() as connection:
+            yield Change(connection, self.actor)
+
+
+def default_folder() -> Path:
+    named = os.environ.get("INKTRACE_WORKSPACE")
+    return Path(named).expanduser() if named else user_data_path("InkTrace", appauthor=False)
+
+
+def open_workspace(folder: Path | None = None) -> Workspace:
+    """The workspace that the user's options and environment name."""
+    return Workspace.at(folder or default_folder(), os.environ.get("INKTRACE_DATABASE_URL"))

@@ -1,0 +1,95 @@
+"""The arguments with which commands are given handwriting."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from core.errors import InputError
+
+if TYPE_CHECKING:
+    from core.casework.workspace import Workspace
+    from core.formats.source import Source
+
+KindChoice = Literal["signature", "text"]
+
+# Strings, not paths, because results repeat them exactly as given.
+Files = Annotated[
+    list[str] | None, typer.Argument(help="Files, folders or ZIP archives.", show_default=False)
+]
+ManifestOption = Annotated[
+    Path | None, typer.Option("--manifest", help="A table that lists the files, with their labels.")
+]
+KindOption = Annotated[
+    KindChoice | None,
+    typer.Option("--kind", case_sensitive=False, help="By default, the gallery's only kind."),
+]
+TextOption = Annotated[str, typer.Option("--text", help="The prescribed word or character.")]
+PoolOption = Annotated[
+    str | None,
+    typer.Option("--pool-by", help="Treat manifest rows sharing this column's value as one item."),
+]
+ProfileOption = Annotated[
+    str | None, typer.Option("--profile", help="A saved mapping of a table's columns.")
+]
+YAxisOption = Annotated[
+    Literal["up", "down"] | None,
+    typer.Option("--y-axis", case_sensitive=False, help="The way y grows in the files."),
+]
+
+
+def gather(
+    workspace: "Workspace",
+    files: Sequence[str] | None,
+    manifest: Path | None,
+    *,
+    writer: str = "",
+    kind: KindChoice | None = None,
+    text: str = "",
+    profile: str | None = None,
+    y_axis: Literal["up", "down"] | None = None,
+) -> list["Source"]:
+    from core.casework import intake, profiles
+    from core.formats.options import ReadOptions
+    from core.formats.sources import from_manifest, from_paths
+
+    if bool(files) == bool(manifest):
+        raise typer.BadParameter("Give either files or --manifest.")
+    options = ReadOptions(
+        table=profiles.named(workspace, profile) if profile else None, y_axis=y_axis
+    )
+    sources = from_manifest(manifest, options) if manifest else from_paths(files or (), options)
+    if kind is None and sys.stdin and sys.stdin.isatty():
+        kind = _ask_kind(workspace, sources)
+    return [intake.labelled(source, writer=writer, kind=kind, text=text) for source in sources]
+
+
+def _ask_kind(workspace: "Workspace", sources: Sequence["Source"]) -> KindChoice | None:
+    from core.casework.gallery import kinds
+
+    if all(source.kind for source in sources) or len(kinds(workspace)) == 1:
+        return None
+    return "signature" if typer.confirm("Are these signatures?", default=None, err=True) else "text"
+
+
+def pools(sources: Sequence["Source"], column: str | None) -> list[list["Source"]]:
+    from core.casework.intake import pooled
+
+    try:
+        return pooled(sources, column)
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="--pool-by") from error
+
+
+@contextmanager
+def asking_for_kind() -> Iterator[None]:
+    """With nobody to ask, a kind that is needed makes the call a wrong one."""
+    from core.casework.gallery import KindNeededError
+
+    try:
+        yield
+    except KindNeededError as error:
+        raise typer.BadParameter(f"{error} Add --kind signature or --kind text.") from error
