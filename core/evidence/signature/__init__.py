@@ -1,0 +1,1 @@
+"""Signatures: from aligned differences to ratios, outcomes and explanations."""

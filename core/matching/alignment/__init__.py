@@ -1,0 +1,1 @@
+"""Compare two performances of the same movement by dynamic time warping."""

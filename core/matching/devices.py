@@ -1,0 +1,67 @@
+"""Whether two sets of writing come from one kind of device."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.ink.details import Writing
+from core.ink.kinematics import inked_steps
+from core.ink.sample import Sample
+
+RATE_TOLERANCE = 1.3
+
+
+@dataclass(frozen=True)
+class Device:
+    """What a sample shows of its device."""
+
+    name: str
+    format: str
+    channels: tuple[str, ...]
+    rate: float | None
+
+    @classmethod
+    def of(cls, writing: Writing) -> "Device":
+        sample = writing.sample
+        name = writing.details.device.strip().casefold()
+        return cls(name, sample.format, sample.channels, sampling_rate(sample))
+
+    def difference(self, other: "Device") -> str:
+        """Why the two are taken to differ, as a phrase; empty where they are not."""
+        if self.name and other.name:
+            return "" if self.name == other.name else "they are named differently"
+        if self.format != other.format:
+            return "the file formats differ"
+        if self.channels != other.channels:
+            return "they record different channels"
+        if self.rate and other.rate:
+            slow, fast = sorted((self.rate, other.rate))
+            if fast > RATE_TOLERANCE * slow:
+                return f"they record {slow:.0f} and {fast:.0f} points a second"
+        return ""
+
+
+@dataclass(frozen=True)
+class DeviceJudgement:
+    same: bool
+    reason: str = ""
+    """Why they are taken to differ, as a phrase."""
+
+
+def sampling_rate(sample: Sample) -> float | None:
+    """The usual number of points a second while the pen is down."""
+    if sample.time is None or not (drawn := inked_steps(sample)).any():
+        return None
+    return float(1 / np.median(np.diff(sample.time)[drawn]))
+
+
+def judge_devices(
+    questioned: Iterable[Device], known: Iterable[Device], stated: bool | None = None
+) -> DeviceJudgement:
+    """The examiner's word if given; else the same only if every pair of samples agrees."""
+    if stated is not None:
+        return DeviceJudgement(stated, "" if stated else "the examiner said so")
+    others = list(known)
+    reason = next((why for a in questioned for b in others if (why := a.difference(b))), "")
+    return DeviceJudgement(not reason, reason)
