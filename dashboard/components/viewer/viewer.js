@@ -1,0 +1,257 @@
+// The viewer's settings and controls, which tie the stage, the charts and the replay together.
+
+const SERIES = ["values", "known", "low", "high", "outside"];
+
+class Viewer {
+  constructor(root) {
+    this.root = root;
+    this.find = (selector) => root.querySelector(selector);
+    this.stage = new Stage(this.find(".stage"), this);
+    this.charts = new Charts(this.find(".charts"), this);
+    this.replay = new Replay(this);
+    this.tools = new Tools(this);
+    root.onclick = ({ target }) => target.tagName === "BUTTON" && this.press(target);
+    root.oninput = () => this.showControls();
+    root.onkeydown = (event) => {
+      if (event.target.type !== "text") return;
+      event.stopPropagation(); // Streamlit would take typed letters for its own short cuts
+      if (event.key === "Enter") event.target.nextElementSibling.click();
+    };
+    this.resizing = new ResizeObserver(() => this.fit());
+    this.resizing.observe(this.stage.element);
+  }
+
+  /** Streamlit calls again at every rerun; the view stays as it is while the ink is the same. */
+  update(data, send) {
+    const isNew = data.identity !== this.data?.identity;
+    Object.assign(this, {
+      data,
+      send,
+      theme: readTheme(this.root),
+      used: data.used && floats(data.used),
+    });
+    this.evidence = data.evidence && floats(data.evidence);
+    this.profiles = data.profiles.map((profile) => {
+      const decoded = SERIES.filter((name) => profile[name]).map((name) => [
+        name,
+        floats(profile[name]),
+      ]);
+      return { ...profile, ...Object.fromEntries(decoded) };
+    });
+    if (isNew) this.load(data);
+    this.refresh();
+  }
+
+  load(data) {
+    this.tracks = data.tracks.map((track) => new Track(track));
+    this.pairs = data.pairs?.map(floats);
+    const [first, known] = this.tracks;
+    this.settings ??= {
+      colourBy: this.evidence ? "evidence" : "ink",
+      layout: "beside",
+      tool: "point",
+      numbers: !known && !this.evidence && first.starts.length <= 30,
+      speed: true,
+      pressure: true,
+    };
+    if (!this.offers(this.settings.colourBy)) this.settings.colourBy = "ink";
+    Object.assign(this, { head: null, pointed: null });
+    this.replay.playing = false;
+    this.tools.clear();
+    this.root.classList.toggle("bare", !this.profiles.length);
+    this.root.classList.toggle("wide", !known && first.width > 5 * first.height);
+    this.find(".profiles").replaceChildren(
+      ...this.profiles.map(({ name, label }) => {
+        const button = Object.assign(document.createElement("button"), { textContent: label });
+        button.dataset.switch = name;
+        return button;
+      }),
+    );
+    this.fit();
+  }
+
+  offers(control) {
+    const single = this.tracks.length === 1;
+    const special = {
+      colourBy: single,
+      layout: !single,
+      evidence: this.evidence,
+      air: this.tracks.some((track) => track.hasAir),
+      joins: this.pairs,
+      fitted: this.pairs,
+      inStep: this.pairs,
+      select: this.data.editable,
+      note: this.data.editable,
+      speed: this.profile("speed"),
+      pressure: this.profile("pressure"),
+    };
+    return !(control in special) || Boolean(special[control]);
+  }
+
+  profile(name) {
+    return this.profiles.find((profile) => profile.name === name);
+  }
+
+  press(button) {
+    const { switch: name, action } = button.dataset;
+    const { choice } = button.parentElement.dataset;
+    if (action) this.act(action);
+    else if (choice) this.settings[choice] = button.value;
+    else this.settings[name] = !this.settings[name];
+    if (choice === "tool") this.tools.clear();
+    if (choice === "layout" || name === "fitted") this.fit();
+    this.refresh();
+  }
+
+  act(action) {
+    if (action === "play") this.replay.toggle();
+    else if (action === "fit") this.fit();
+    else if (action.startsWith("zoom")) this.stage.magnify(action === "zoomIn" ? 1.6 : 1 / 1.6);
+    else {
+      const field = this.find(action === "pin" ? ".remark" : ".reason");
+      const point = this.tools.notePoint;
+      const ranges = action === "pin" ? [[point, point + 1]] : runs(this.selection ?? []);
+      if (action !== "clear")
+        this.send({ action, ranges, text: field.value.trim(), identity: this.data.identity });
+      field.value = "";
+      this.tools.clear();
+    }
+  }
+
+  fit() {
+    this.tools.rulers = [];
+    this.stage.arrange();
+    this.charts.showAll();
+    this.redraw();
+  }
+
+  seek(at) {
+    this.replay.seek(at / this.replay.unitsPerSecond(this.tracks[0]));
+  }
+
+  /** Point `index` of one track, with the point that corresponds to it in the other. */
+  counterparts(track, index) {
+    const cursor = [];
+    if (this.pairs) cursor[1 - track] = this.pairs[1 - track][indexAt(this.pairs[track], index)];
+    cursor[track] = index;
+    return cursor;
+  }
+
+  pointAt(track, index) {
+    this.pointed = track === null ? null : this.counterparts(track, index);
+    this.redraw(false);
+  }
+
+  /** After a change of settings or data. */
+  refresh() {
+    this.shownProfiles = this.profiles.filter(({ name }) => this.settings[name]);
+    const banded = this.shownProfiles.filter(({ outside }) => outside);
+    this.outside = banded[0]?.outside.map((_, i) => banded.some(({ outside }) => outside[i]));
+    this.colouring = this.chooseColours();
+    this.showControls();
+    this.redraw();
+  }
+
+  chooseColours() {
+    const { colourBy } = this.settings;
+    const [track] = this.tracks;
+    const legend = this.find(".legend");
+    legend.hidden = colourBy === "ink";
+    if (legend.hidden) return plainInk(track.colour);
+    const isEvidence = colourBy === "evidence";
+    const { values, unit } = isEvidence
+      ? { values: this.evidence }
+      : (this.profile(colourBy) ?? { values: track.at, unit: track.atUnit });
+    const high = percentile(values.map(Math.abs), colourBy === "order" ? 1 : 0.97) || 1;
+    const low = isEvidence ? -high : 0;
+    const stops = isEvidence
+      ? [this.data.colours.against, "#b4b4b4", this.data.colours.for]
+      : this.theme.scale;
+    legend.querySelector(".low").textContent = isEvidence ? "Against the writer" : "0";
+    legend.querySelector(".high").textContent = isEvidence
+      ? "For the writer"
+      : quantity(high, unit);
+    legend.querySelector("i").style.background = `linear-gradient(to right, ${stops})`;
+    const colours = ramp(stops);
+    const share = (i) => clamp(((values[i] || 0) - low) / (high - low), 0, 1);
+    return { colours, levelOf: (i) => Math.round(share(i) * (colours.length - 1)) };
+  }
+
+  showControls() {
+    for (const group of this.root.querySelectorAll("[data-choice]"))
+      group.hidden = !this.offers(group.dataset.choice);
+    for (const button of this.root.querySelectorAll("[data-choice] button, [data-switch]")) {
+      const name = button.dataset.switch ?? button.value;
+      const { choice } = button.parentElement.dataset;
+      button.hidden = !this.offers(name);
+      button.title ||= this.data.explanations[name] ?? "";
+      button.setAttribute(
+        "aria-pressed",
+        choice ? this.settings[choice] === name : Boolean(this.settings[name]),
+      );
+    }
+    this.find(".selection").hidden = !this.selection;
+    this.find(".noting").hidden = this.tools.notePoint === null;
+    for (const field of this.root.querySelectorAll(".edit input"))
+      field.nextElementSibling.disabled = !field.value.trim();
+  }
+
+  /** Draw at the next frame: everything, or only what moves. */
+  redraw(everything = true) {
+    this.outdated ||= everything;
+    this.frame ??= requestAnimationFrame((now) => {
+      this.frame = null;
+      if (this.replay.playing) this.replay.advance(now);
+      this.draw();
+    });
+  }
+
+  draw() {
+    if (this.outdated) {
+      this.stage.drawGround();
+      this.charts.drawGround();
+      this.outdated = false;
+    }
+    const pens = this.replay.cursor;
+    const pointing = this.pointed && !this.replay.playing;
+    const cursor = pointing ? this.pointed : pens;
+    this.corresponding = pointing || this.settings.inStep;
+    const stops = this.tracks.map((track, t) => (pens ? pens[t] + 1 : track.length));
+    if (String(stops) !== String(this.stage.drawnUpTo)) this.stage.drawInk(stops);
+    this.stage.drawMarks(cursor, this.tools);
+    this.charts.drawMarks(cursor, this.tools.stretch);
+    this.replay.show();
+    this.find(".readout").value = this.tools.describe() || this.describe(cursor?.[0]);
+  }
+
+  describe(i) {
+    if (i === undefined) return this.data.hint;
+    const [track] = this.tracks;
+    const where = track.contact[i] ? `stroke ${track.stroke[i] + 1}` : "in the air";
+    const readings = this.shownProfiles
+      .filter(({ values }) => !Number.isNaN(values[i]))
+      .map(({ label, unit, values, low, high }) => {
+        const range =
+          low && !Number.isNaN(low[i]) ? ` (known ${figure(low[i])} to ${figure(high[i])})` : "";
+        return `${label.toLowerCase()} ${quantity(values[i], unit)}${range}`;
+      });
+    const at = track.timed ? `${track.at[i].toFixed(2)} s` : quantity(track.at[i], track.atUnit);
+    return [at, where, ...readings].join("  ·  ");
+  }
+
+  close() {
+    this.resizing.disconnect();
+    cancelAnimationFrame(this.frame);
+    viewers.delete(this.root);
+  }
+}
+
+const viewers = new WeakMap();
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const root = parentElement.querySelector(".viewer");
+  if (!viewers.has(root)) viewers.set(root, new Viewer(root));
+  const viewer = viewers.get(root);
+  viewer.update(data, (edit) => setTriggerValue("edit", edit));
+  return () => viewer.close();
+}
