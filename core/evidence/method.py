@@ -35,7 +35,8 @@ class Trials:
     """One row a comparison. `sample`: the id of the sample treated as questioned. `writer`: its
     writer, or the one it imitates. `claimed`: whom it was compared with. `truth`: "genuine",
     "unrelated" or "simulation". `score`. `log10_lr`, against an unrelated writer, and
-    `log10_lr_simulation`: NaN where withheld. `rank`: on genuine rows, the writer's place.
+    `log10_lr_simulation`: NaN where withheld. On genuine rows, `rank` is the writer's place and
+    `leader` the writer who came first.
     """
     split: str
     """What was kept apart: "session", "document" or "sample"."""

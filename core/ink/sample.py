@@ -45,6 +45,8 @@ class Sample:
     """True where neither the format nor the examiner said which way y grows."""
     recorded_duration: float | None = None
     """Latest minus earliest time of any point in seconds, before any repair."""
+    clock_start: float | None = None
+    """The file's own clock at the first contact, in seconds. Only the leak check may read it."""
     format: str = ""
     sha256: str = ""
     """Of the file that the sample was read from."""

@@ -96,8 +96,8 @@ def relying_on(connection: Connection, writer: str, sample: int | None = None) -
     """Cases that compared this writer's samples or name them as suspect; or used one sample."""
     used = t.samples.c.writer == writer if sample is None else t.samples.c.id == sample
     joined = t.samples.join(t.relied_on).join(t.examinations).join(t.items)
-    relying = t.cases.c.id.in_(select(t.items.c.case_id).select_from(joined).where(used))
-    if sample is None:
-        relying |= t.cases.c.record.contains(f'"suspect":{to_json(writer)}', autoescape=True)
+    compared = t.cases.c.id.in_(select(t.items.c.case_id).select_from(joined).where(used))
+    suspected = t.cases.c.record.contains(f'"suspect":{to_json(writer)}', autoescape=True)
+    relying = compared | suspected if sample is None else compared
     records = connection.scalars(select(t.cases.c.record).where(relying).order_by(t.cases.c.id))
     return [msgspec.json.decode(record, type=Case) for record in records]

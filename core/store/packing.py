@@ -63,4 +63,5 @@ def pack_sample(sample: Sample) -> bytes:
 
 def unpack_sample(data: bytes) -> Sample:
     facts, packed = _sample_decoder.decode(data)
-    return Sample(**facts | {"notes": tuple(facts["notes"])}, **_restore(packed))
+    facts["notes"] = tuple(facts["notes"])
+    return Sample(**facts, **_restore(packed))
