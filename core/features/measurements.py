@@ -11,7 +11,12 @@ from core.features.quantities import (
     durations,
     extent,
     inked_lengths,
+    inked_vectors,
+    line_slope,
+    mean_and_spread,
     ratio,
+    slant,
+    stroke_ranges,
 )
 from core.features.smoothing import count_swings, evenly, smooth
 from core.ink.kinematics import inked_steps, kinematics
@@ -58,10 +63,10 @@ def comparable(values: Floats) -> Floats:
 
 def _size(ink: Sample, lengths: Floats) -> dict[str, float]:
     starts, _ = ink.stroke_bounds()
-    heights = np.maximum.reduceat(ink.y, starts) - np.minimum.reduceat(ink.y, starts)
+    lowest, highest = stroke_ranges(ink.y, starts)
     # Weighting by length keeps dots and dashes from setting the height.
     path_length = float(lengths.sum())
-    stroke_height = float(heights[ink.stroke[1:]] @ lengths) / (path_length or 1)
+    stroke_height = float((highest - lowest)[ink.stroke[1:]] @ lengths) / (path_length or 1)
     width, height = extent(ink.x), extent(ink.y)
     return {
         "width": width,
@@ -79,18 +84,14 @@ def _shape(ink: Sample, lengths: Floats, height: float) -> dict[str, float]:
     # A flat line has no height to set the step by.
     step = max(PATH_STEP * height, along[-1] / (20 * len(ink) + 200))
     path, _ = evenly(ink, along, step, PATH_SIGMA)
-    joined = inked_steps(path)
-    steps = ((path.x[1:] - path.x[:-1]) + 1j * (path.y[1:] - path.y[:-1])) * joined
-    turns = np.angle(steps[1:] * steps[:-1].conj()) * (joined[1:] & joined[:-1])
+    steps = inked_vectors(path)
+    bends = steps[1:] * steps[:-1].conj()
+    turns = np.angle(bends) * (bends != 0)
     turning = np.abs(turns).sum()
     reversals = sum(count_swings(turns.cumsum(), path.stroke[1:-1], LEAST_BEND))
-    # The steeper a downward step, the more it says about slant.
-    down = steps[steps.imag < 0]
-    lean = -(down * (down.imag / np.abs(down)) ** 2).sum()
-    x, y = path.x - path.x.sum() / len(path), path.y - path.y.sum() / len(path)
     return {
-        "slant": math.degrees(math.atan(ratio(lean.real, lean.imag))),
-        "line_slope": math.degrees(math.atan(ratio(x @ y, x @ x))),
+        "slant": slant(steps),
+        "line_slope": line_slope(path.x, path.y),
         "curvature": math.degrees(turning) * height / along[-1] if height else math.nan,
         "anticlockwise_share": 50 + 50 * turns.sum() / turning if turning > 1e-6 else math.nan,
         "wavering": reversals * height / along[-1] if height else math.nan,
@@ -118,7 +119,7 @@ def _movement(ink: Sample, time: Floats, height: float) -> dict[str, float]:
     speed, stroke = motion.speed[known], path.stroke[known]
     if not speed.any():
         return {}
-    mean, variation = _mean_and_spread(speed)
+    mean, variation = mean_and_spread(speed)
     peaks, _ = count_swings(speed, stroke, mean / 10)
     vx, vy = motion.vx[known], motion.vy[known]
     fast_x, fast_y = vx - smooth(vx, stroke, TREMOR_SIGMA), vy - smooth(vy, stroke, TREMOR_SIGMA)
@@ -144,20 +145,14 @@ def _movement(ink: Sample, time: Floats, height: float) -> dict[str, float]:
 def _pen(ink: Sample) -> dict[str, float]:
     values = {}
     if ink.pressure is not None:
-        mean, spread = _mean_and_spread(ink.pressure)
+        mean, spread = mean_and_spread(ink.pressure)
         values["mean_pressure"], values["peak_pressure"] = mean, _peak(ink.pressure)
         values["pressure_variation"] = 100 * ratio(spread, mean)
     if ink.azimuth is not None:
         values["azimuth"], values["azimuth_variation"] = circular_mean_and_spread(ink.azimuth)
     if ink.altitude is not None:
-        values["altitude"], values["altitude_variation"] = _mean_and_spread(ink.altitude)
+        values["altitude"], values["altitude_variation"] = mean_and_spread(ink.altitude)
     return values
-
-
-def _mean_and_spread(values: Floats) -> tuple[float, float]:
-    mean = float(values.sum(dtype=float)) / len(values)
-    deviations = values - mean
-    return mean, math.sqrt(deviations @ deviations / len(values))
 
 
 def _peak(values: Floats) -> float:

@@ -3,9 +3,12 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.ink.kinematics import inked_steps
-from core.ink.sample import Floats, Sample
+from core.ink.sample import Floats, Integers, Sample
+
+Vectors = NDArray[np.complex128]
 
 
 def ratio(numerator: float, denominator: float) -> float:
@@ -17,11 +20,48 @@ def extent(values: Floats) -> float:
     return float(values.max() - values.min())
 
 
+def mean_and_spread(values: Floats) -> tuple[float, float]:
+    """The mean and the population standard deviation, or NaN for no values."""
+    mean = ratio(values.sum(dtype=float), len(values))
+    deviations = values - mean
+    return mean, math.sqrt(ratio(deviations @ deviations, len(values)))
+
+
+def inked_vectors(sample: Sample) -> Vectors:
+    """The step between each two neighbouring points as x + iy, and 0 where the pen drew none."""
+    points = sample.x + 1j * sample.y
+    return (points[1:] - points[:-1]) * inked_steps(sample)
+
+
 def inked_lengths(sample: Sample) -> Floats:
-    """The length of each step between neighbouring points, and 0 where the pen drew none."""
-    return np.hypot(sample.x[1:] - sample.x[:-1], sample.y[1:] - sample.y[:-1]) * inked_steps(
-        sample
-    )
+    return np.abs(inked_vectors(sample))
+
+
+def stroke_ranges(values: Floats, starts: Integers) -> tuple[Floats, Floats]:
+    """Each stroke's least and greatest value."""
+    return np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
+
+
+def downstroke_leans(steps: Vectors) -> tuple[Floats, Floats]:
+    """Each downward step's lean to the right of upright in degrees, and its weight.
+
+    The weight is length × cos²(lean): a nearly level step says little about slant.
+    """
+    down = steps[steps.imag < 0]
+    return np.degrees(np.arctan(down.real / down.imag)), down.imag**2 / np.abs(down)
+
+
+def slant(steps: Vectors) -> float:
+    leans, weights = downstroke_leans(steps)
+    return ratio(leans @ weights, weights.sum())
+
+
+def line_slope(x: Floats, y: Floats) -> float:
+    """Of the least-squares line, in degrees: 90 for an upright line and NaN for a dot."""
+    if not extent(x):
+        return 90.0 if extent(y) else math.nan
+    x, y = x - x.sum() / len(x), y - y.sum() / len(y)
+    return math.degrees(math.atan2(x @ y, x @ x))
 
 
 def durations(sample: Sample) -> tuple[Floats, Floats]:
