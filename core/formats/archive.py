@@ -7,7 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from core.errors import InputError
-from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, check_size
+from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_FILE_BYTES, check_size
+
+ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 
@@ -45,9 +47,9 @@ class Archive:
     def size(self, name: str) -> int:
         return self._zip.getinfo(name).file_size
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
         entry = self._zip.getinfo(name)
-        check_size(entry.file_size)
+        check_size(entry.file_size, limit)
         if entry.flag_bits & 1:
             raise InputError(
                 "it is locked with a password. Unpack the archive, and give the folder."

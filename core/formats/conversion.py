@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from core.errors import InputError
-from core.formats.limits import check_points
 from core.formats.options import ReadOptions
 from core.formats.recording import Recording
 from core.formats.strays import mend_strays
@@ -28,7 +27,6 @@ _TICK_NAMES = ("seconds", "milliseconds", "microseconds", "nanoseconds")
 
 
 def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample:
-    check_points(len(recording.x))
     notes = list(recording.notes)
     contact = np.ones(len(recording.x), bool) if recording.contact is None else recording.contact
     if not contact.any():
@@ -39,7 +37,7 @@ def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample
     starts = contact & np.concatenate(([True], ~drawn))
 
     x, y, unit = _position(recording, options, notes)
-    x, y = mend_strays(x, y, drawn, notes)
+    x, y = mend_strays(x, y, contact, drawn, notes)
     clock, duration = _clock(recording, contact, drawn, notes)
     azimuth, altitude = _angles(recording, contact, notes)
     return Sample(

@@ -8,7 +8,8 @@ from itertools import islice
 
 from core.errors import InputError
 from core.formats.options import ReadOptions
-from core.formats.tables.rows import Row, sheet_rows, text_rows
+from core.formats.tables.rows import Row, text_rows
+from core.formats.tables.workbook import sheet_rows
 from core.formats.text import decode
 from core.formats.units import LENGTH_UNITS, unit_named
 from core.ink.details import Details, Kind
@@ -32,7 +33,7 @@ class Labels:
 
 def manifest_rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
     """Each row's number, and its cells by lower-case column name."""
-    workbook = data.startswith((b"PK", b"\xd0\xcf"))
+    workbook = data.startswith(b"PK\x03")
     sheets = sheet_rows(data).values() if workbook else [text_rows(decode(data), spaces=False)]
     for rows in sheets:
         numbered = enumerate(rows, 1)

@@ -1,29 +1,40 @@
 """Read a file of any supported format, chosen by its content and never by its name."""
 
+import base64
 import csv
 import hashlib
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.errors import InputError
+from core.formats.archive import ZIP_START, Archive
 from core.formats.conversion import to_sample
 from core.formats.iam import read_iam
-from core.formats.inkml.document import read_inkml
-from core.formats.limits import check_size
-from core.formats.markup import local_name, parse_xml
+from core.formats.inkml.document import multipart_inks, read_inkml
+from core.formats.iso.binary import RECORD_START, read_iso
+from core.formats.iso.xml_encoding import read_cbeff, read_iso_xml
+from core.formats.limits import check_points, check_size
+from core.formats.markup import Element, local_name, parse_xml
+from core.formats.office import read_office_ink
 from core.formats.options import AS_WRITTEN, ReadOptions
 from core.formats.recording import Recording
-from core.formats.tables.reader import read_table
+from core.formats.tables.reader import read_sheets, read_table, sheet_tables
 from core.formats.tables.rows import text_rows
-from core.formats.tables.table import find_table
+from core.formats.tables.table import Table, find_table
 from core.formats.text import decode
-from core.formats.unreadable import why_unreadable
+from core.formats.uim import read_uim
+from core.formats.unipen import PEN_KEYWORD, read_unipen
+from core.formats.unreadable import IMAGE, UNKNOWN_FORMAT, why_unreadable
+from core.formats.web.document import JSON_START, read_json
 from core.ink.details import Details
 from core.ink.sample import Sample
+
+_XML_START = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<")
 
 
 @dataclass(frozen=True)
@@ -44,9 +55,25 @@ def read_contents(data: bytes, name: str, options: ReadOptions = AS_WRITTEN) -> 
     with naming(name), np.errstate(all="ignore"):
         check_size(len(data))
         recordings = _recordings(data, options)
+        check_points(sum(len(recording.x) for recording in recordings))
         sha256 = hashlib.sha256(data).hexdigest()
         samples = [to_sample(recording, options, sha256) for recording in recordings]
     return Contents(samples, recordings[0].writer, recordings[0].details)
+
+
+def flipped(data: bytes, name: str, options: ReadOptions) -> ReadOptions:
+    """The options that read this file upside down."""
+    with naming(name), np.errstate(all="ignore"):
+        y_axis = options.y_axis or _recordings(data, options)[0].y_axis
+    return replace(options, y_axis="down" if y_axis == "up" else "up")
+
+
+def table_in(data: bytes, name: str) -> Table | None:
+    """The table that a mapping would apply to: a workbook's longest."""
+    with naming(name):
+        if data.startswith(ZIP_START):
+            return max(sheet_tables(data).values(), key=len, default=None)
+        return find_table(text_rows(decode(data)))
 
 
 @contextmanager
@@ -65,19 +92,46 @@ def naming(name: str) -> Iterator[None]:
 def _recordings(data: bytes, options: ReadOptions) -> list[Recording]:
     if reason := why_unreadable(data):
         raise InputError(reason)
-    if data[:200].lstrip(b" \t\r\n\xef\xbb\xbf\xff\xfe\0").startswith(b"<"):
-        return _xml_recordings(data)
+    if data.startswith(ZIP_START):
+        return _document_recordings(data, options)
+    if data.startswith(b"RIFF") and data[8:12] == b"UINK":
+        return read_uim(data)
+    if RECORD_START.search(data):
+        return read_iso(data)
+    if _XML_START.match(data):
+        return _xml_recordings(parse_xml(data))
     text = decode(data)
+    if JSON_START.match(text):
+        return read_json(text, options.table)
+    if PEN_KEYWORD.search(text):
+        return read_unipen(text)
+    if text.lstrip().startswith("U0RJA"):  # "SDI" in base64
+        return read_iso(base64.b64decode(text))
+    if inks := multipart_inks(text):
+        return [read_inkml(inks)]
     table = find_table(text_rows(text))
     if table is None:
-        raise InputError("it holds no pen data in a format that InkTrace reads.")
+        raise InputError(UNKNOWN_FORMAT)
     return [read_table(table, options.table, "Table", not text[-1].isspace())]
 
 
-def _xml_recordings(data: bytes) -> list[Recording]:
-    root = parse_xml(data)
-    if local_name(root) == "WhiteboardCaptureSession":
-        return read_iam(root)
+def _xml_recordings(root: Element) -> list[Recording]:
+    match local_name(root):
+        case "WhiteboardCaptureSession":
+            return read_iam(root)
+        case "BIR":
+            return read_cbeff(root)
+        case "SignatureSignTimeSeries":
+            return read_iso_xml(root)
+        case "svg":
+            raise InputError(IMAGE)
     if inks := list(root.iter("{*}ink")):
-        return read_inkml(inks)
+        return [read_inkml(inks)]
     raise InputError(f"it is XML of a kind (“{local_name(root)}”) that holds no pen data.")
+
+
+def _document_recordings(data: bytes, options: ReadOptions) -> list[Recording]:
+    archive = Archive(data)
+    if not archive.is_document():
+        raise InputError("it is a ZIP archive. Give it by itself, not in a folder or a manifest.")
+    return read_office_ink(archive) or read_sheets(sheet_tables(data), options.table)

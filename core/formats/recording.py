@@ -1,7 +1,7 @@
 """Points as a file holds them, before any conversion or repair."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -64,3 +64,22 @@ def join_traces(traces: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     if "contact" in joined:
         joined["contact"] = joined["contact"] != 0
     return joined | {"trace": np.repeat(np.arange(len(sizes), dtype=float), sizes)}
+
+
+def join_recordings(parts: Sequence[Recording]) -> Recording:
+    """Parts in one format and unit, one after another."""
+    points = join_traces(
+        [{name: a for name, a in vars(part).items() if isinstance(a, np.ndarray)} for part in parts]
+    )
+    within = [np.zeros(len(part.x)) if part.trace is None else part.trace for part in parts]
+    changes = (np.diff(points["trace"]) != 0) | (np.diff(np.concatenate(within)) != 0)
+    points["trace"] = np.append(0.0, np.cumsum(changes))
+    notes = list(dict.fromkeys(note for part in parts for note in part.notes))
+    return replace(parts[0], **points, notes=notes)
+
+
+def marks_stroke_starts(flag: Floats, pressed: Flags) -> bool:
+    """Whether a pen flag's zeros are inked first points, as in SVC2004, and not in the air."""
+    zeros = flag == 0
+    inked = np.count_nonzero(zeros & pressed)
+    return bool(2 * inked > np.count_nonzero(zeros) and zeros.mean() < 0.5 and flag[0] != 1)

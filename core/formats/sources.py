@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from core.errors import InputError
@@ -23,7 +24,7 @@ Files = Mapping[str, Fetch]
 """The files of one folder, archive or upload, by their path within it."""
 
 _CLUTTER = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|~\$[^/]*|Thumbs\.db|desktop\.ini)(/|$)", re.I)
-_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 _PATH_HEADING = re.compile(rb"path|file", re.I)
 
 
@@ -158,7 +159,7 @@ def _collection(root: str, files: Files, options: ReadOptions, own_name: str = "
     folders = [path.split("/")[:-1] for path in files]
     nested = [parts for parts in folders if parts]
     # Archives often wrap everything in one folder; the writers' folders are where paths part.
-    shared = len(os.path.commonprefix(nested)) if nested else 0
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*nested, strict=False))))
     level = shared if any(len(parts) > shared for parts in nested) else shared - 1
     sources = [
         Source(

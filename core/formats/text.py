@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 from core.errors import InputError
+from core.formats.unreadable import UNKNOWN_FORMAT
 
 
 def decode(data: bytes) -> str:
@@ -10,7 +11,5 @@ def decode(data: bytes) -> str:
 
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"]).best()
     if match is None:
-        raise InputError(
-            "it is in no format that InkTrace reads. Ask for CSV, InkML or ISO 19794-7."
-        )
+        raise InputError(UNKNOWN_FORMAT)
     return str(match)

@@ -3,7 +3,8 @@
 import re
 
 _ASK = "Ask for the pen data as a table (CSV or XLSX), InkML or full-format ISO 19794-7."
-_IMAGE = f"it is an image, which records no pen movement. {_ASK}"
+UNKNOWN_FORMAT = f"it holds no pen data in a format that InkTrace reads. {_ASK}"
+IMAGE = f"it is an image, which records no pen movement. {_ASK}"
 _FSS = (
     "it is a Wacom FSS signature, a closed format. Ask for a table exported from Wacom "
     "SignatureScope, or for an ISO 19794-7 original."
@@ -13,8 +14,8 @@ _TOPAZ = f"it is a Topaz signature string, which holds smoothed positions only. 
 _OPENINGS = [
     (re.compile(pattern, re.DOTALL), reason)
     for pattern, reason in (
-        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0\0\0|RIFF....WEBP", _IMAGE),
-        (rb"....ftyp(heic|heix|mif1|avif)|data:image/", _IMAGE),
+        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0\0\0|RIFF....WEBP", IMAGE),
+        (rb"....ftyp(heic|heix|mif1|avif)|data:image/", IMAGE),
         (
             rb"%PDF-",
             "it is a PDF. Any pen data inside a signed PDF is encrypted for a key holder: ask "
@@ -36,6 +37,11 @@ _OPENINGS = [
         ),
         (rb"(3[0-9]){1,6}0D0A(3[0-9]){1,4}0D0A[0-9A-Fa-f]{20}", _TOPAZ),
         (rb"\d{1,6}\r\n\d{1,4}\r\n(-?\d+ -?\d+\r\n){2}", _TOPAZ),
+        (
+            rb"\xd0\xcf\x11\xe0",
+            "it is an Office file that is old or locked with a password. Save it anew, without "
+            "one, as XLSX, DOCX or PPTX.",
+        ),
         (
             rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08|\xfd7zXZ|BZh[1-9]1AY",
             "it is an archive of another kind than ZIP. Unpack it, and give the folder.",

@@ -62,7 +62,7 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
     time = _fill_gaps(time, drawn, usual, notes)
     lifts = ~drawn & (contact[1:] | contact[:-1])
     time, filled = _bridge_jumps(time, contact[1:] & ~drawn, usual, notes)
-    time = _spread_repeats(time, drawn, usual, notes)
+    time = _spread_repeats(time, contact, drawn, usual, notes)
     stroke_starts = np.count_nonzero(lifts & contact[1:])
     return Clock(time - time[0], bool(2 * filled <= stroke_starts), tuple(notes))
 
@@ -137,7 +137,9 @@ def _bridge_jumps(
     return np.concatenate(([0], np.cumsum(steps))), np.count_nonzero(jumps & landings)
 
 
-def _spread_repeats(time: Floats, drawn: Flags, usual: float, notes: list[str]) -> Floats:
+def _spread_repeats(
+    time: Floats, contact: Flags, drawn: Flags, usual: float, notes: list[str]
+) -> Floats:
     """Points that share a stamp were delivered together: space them over the time beside it."""
     repeated = np.diff(time) < 1e-7
     if not repeated.any():
@@ -156,6 +158,8 @@ def _spread_repeats(time: Floats, drawn: Flags, usual: float, notes: list[str]) 
         & (room_before > 1.5 * usual)
         & (room_before > np.minimum(room_after, usual * size) - 1e-7)
     )
+    # A point in the air gives way to one in contact.
+    late |= np.append(False, size[:-1] == 1) & ~contact[first] & contact[first + size - 1]
     spacing = np.minimum(np.where(late, room_before, room_after) / size, 1.5 * usual)
     place = np.arange(len(time)) - np.repeat(first + late * (size - 1), size)
     return np.repeat(time[first], size) + place * np.repeat(spacing, size)

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.formats.inkml.contexts import Context, Definitions, identifier, with_format, with_source
 from core.formats.inkml.trace_text import decode_trace
 from core.formats.limits import check_points
-from core.formats.markup import Element, local_name
+from core.formats.markup import Element, local_name, parse_xml
 from core.formats.recording import Recording, join_traces
 from core.formats.units import DEGREES, MILLIMETRES, SECONDS, unit_named
 
@@ -42,8 +42,8 @@ class _Trace:
         return self.context.epoch_ms + float(self.element.get("timeOffset", 0))
 
 
-def read_inkml(inks: Sequence[Element]) -> list[Recording]:
-    """Several `ink` elements, as in an Office document, are parts of one piece of writing."""
+def read_inkml(inks: Sequence[Element]) -> Recording:
+    """Several `ink` elements, as OneNote exports them, are parts of one piece of writing."""
     found = [pair for ink in inks for pair in _traces_in(ink)]
     check_points(sum((element.text or "").count(",") + 1 for element, _ in found))
     notes: dict[str, None] = {}
@@ -64,18 +64,26 @@ def read_inkml(inks: Sequence[Element]) -> list[Recording]:
     if _annotation(inks[0], "inkCreationMethod") not in ("", "human"):
         points.pop("time", None)
         notes["The ink was assembled by a program, so its time stamps are not used."] = None
-    return [
-        Recording(
-            format="InkML",
-            **points,
-            y_axis="down",
-            unit=units.pop(),
-            tick=tick,
-            pauses_measured=pauses_measured and _annotation(inks[0], "pauses") != "unmeasured",
-            notes=list(notes),
-            writer=_annotation(inks[0], "writer"),
-        )
-    ]
+    return Recording(
+        format="InkML",
+        **points,
+        y_axis="down",
+        y_assumed=_annotation(inks[0], "yDirection") == "assumed",
+        unit=units.pop(),
+        tick=tick,
+        pauses_measured=pauses_measured and _annotation(inks[0], "pauses") != "unmeasured",
+        notes=list(notes),
+        writer=_annotation(inks[0], "writer"),
+    )
+
+
+def multipart_inks(text: str) -> list[Element]:
+    """The `ink` elements in the multipart body that OneNote's web service sends."""
+    if not text.lstrip().startswith("--") or "application/inkml+xml" not in text:
+        return []
+    parts = text.split(text.lstrip().splitlines()[0])
+    bodies = (part[part.find("<") :] for part in parts if "application/inkml+xml" in part[:500])
+    return [parse_xml(body.strip().encode()) for body in bodies]
 
 
 def _annotation(ink: Element, kind: str) -> str:
@@ -126,6 +134,8 @@ def _decode(element: Element, context: Context, notes: dict[str, None]) -> _Trac
         if name := _FIELDS.get(channel.name):
             factor, unit = context.scale(channel)
             units[name] = unit_named(unit)
+            if units[name] == "pt" and channel.name not in context.resolutions:
+                units[name] = "px"  # producers write it for a screen's points, even from a mouse
             if name in _ANGLES:
                 factor *= DEGREES.get(units[name], 1.0)
             elif name in ("x", "y"):

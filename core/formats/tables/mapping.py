@@ -4,7 +4,7 @@ import numpy as np
 
 from core.errors import InputError
 from core.formats.options import ROLES, TableProfile
-from core.formats.recording import Recording
+from core.formats.recording import Recording, marks_stroke_starts
 from core.formats.tables.headers import meaning
 from core.formats.tables.table import Table
 from core.formats.units import DEGREES, LENGTH_UNITS, MILLIMETRES, SECONDS
@@ -13,6 +13,8 @@ from core.ink.timing import middle, typical_step
 
 LIFT_GAP = 4
 """Where nothing marks strokes, a gap of this many usual steps, with a leap, is a lift."""
+
+_PAUSES = "pauses_measured"
 
 
 class UnclearTableError(InputError):
@@ -76,7 +78,8 @@ def apply_profile(table: Table, profile: TableProfile, format_name: str) -> Reco
     named = {role: name for role in ROLES if (name := getattr(profile, role))}
     columns = {role: table.column(table.names.index(name)) for role, name in named.items()}
     notes = list(table.notes)
-    if unused := [name for name in table.names if name not in named.values()]:
+    pauses = table.column(table.names.index(_PAUSES)) if _PAUSES in table.names else None
+    if unused := [name for name in table.names if name not in (*named.values(), _PAUSES)]:
         notes.append(f"Columns not used: {', '.join(unused)}.")
     if meaning(profile.pressure)[0] == "height":
         notes.append(f"The column {profile.pressure} was read as pressure.")
@@ -99,6 +102,7 @@ def apply_profile(table: Table, profile: TableProfile, format_name: str) -> Reco
         trace=trace,
         time=time,
         tick=tick,
+        pauses_measured=pauses is None or bool(pauses.all()),
         pressure=columns.get("pressure"),
         azimuth=columns.get("azimuth"),
         altitude=columns.get("altitude"),
@@ -139,11 +143,14 @@ def _strokes(
         if trace is None:
             notes.append("Strokes were told apart by pressure: where it is zero the pen is lifted.")
             return pressed, None
-        return _without_hover(pressed, notes), trace
-    if trace is None and (breaks := [i for i in table.blank_before if 0 < i < len(columns["x"])]):
-        if len(set(breaks)) < len(columns["x"]) / 2:
-            notes.append("Blank rows were read as pen lifts.")
-            return None, np.searchsorted(breaks, np.arange(len(columns["x"])), "right") * 1.0
+        if _hovers_between(pressed, trace, columns["x"], columns["y"]):
+            notes.append("Rows without pressure between strokes were read as the pen in the air.")
+            return pressed, trace
+    rows = len(columns["x"])
+    breaks = sorted({row for row in table.blank_before if 0 < row < rows})
+    if trace is None and 0 < len(breaks) < rows / 2:
+        notes.append("Blank rows were read as pen lifts.")
+        return None, np.searchsorted(breaks, np.arange(rows), "right") * 1.0
     return None, trace
 
 
@@ -153,7 +160,7 @@ def _flagged_contact(
     if np.isnan(flag).any():
         raise InputError(f"point {np.isnan(flag).argmax() + 1} has nothing under “{name}”.")
     contact = (flag == 0) if meaning(name)[0] == "lifted" else (flag % 2 == 1)
-    if pressed is not None and marks_stroke_starts(flag, pressed):
+    if trace is None and pressed is not None and marks_stroke_starts(flag, pressed):
         notes.append(f"A zero under {name} has pressure, so it was read as the start of a stroke.")
         return (flag == 0) | contact, np.cumsum(flag == 0) * 1.0
     if (
@@ -165,22 +172,17 @@ def _flagged_contact(
     return contact, trace
 
 
-def marks_stroke_starts(flag: Floats, pressed: Flags) -> bool:
-    """Whether zeros are inked first points, as in SVC2004, and not points in the air."""
-    zeros = flag == 0
-    inked = np.count_nonzero(zeros & pressed)
-    return bool(2 * inked > np.count_nonzero(zeros) and zeros.mean() < 0.5 and flag[0] != 1)
+def _hovers_between(pressed: Flags, trace: Floats, x: Floats, y: Floats) -> bool:
+    """Whether rows without pressure carry the pen from stroke to stroke.
 
-
-def _without_hover(pressed: Flags, notes: list[str]) -> Flags | None:
-    """Numbered strokes may begin and end without pressure; only a long run of it is hover."""
+    Otherwise they are the light ends of numbered strokes, and belong to the ink.
+    """
+    lifts = trace[1:] != trace[:-1]
+    lengths = np.hypot(np.diff(x), np.diff(y))
     lifted = ~pressed
     run = np.cumsum(np.append(True, lifted[1:] != lifted[:-1]))
-    hover = lifted & (np.bincount(run)[run] > 4)
-    if not hover.any():
-        return None
-    notes.append("Long runs without pressure were read as the pen in the air.")
-    return ~hover
+    travel = np.bincount(run[1:], lengths * (lifted[1:] & lifted[:-1] & ~lifts), run[-1] + 1)[run]
+    return bool(np.maximum(travel[1:], travel[:-1])[lifts].sum() > lengths[lifts].sum())
 
 
 def _lifts_from_gaps(x: Floats, y: Floats, time: Floats | None, notes: list[str]) -> Floats | None:

@@ -1,10 +1,12 @@
 """Choose how a table is read: by the examiner's profile, as SVC, or by its header."""
 
+from core.errors import InputError
 from core.formats.options import TableProfile
 from core.formats.recording import Recording
-from core.formats.tables.mapping import apply_profile, fits, header_profile
+from core.formats.tables.mapping import UnclearTableError, apply_profile, fits, header_profile
 from core.formats.tables.svc import declared_count, read_svc
-from core.formats.tables.table import Table
+from core.formats.tables.table import Table, find_table
+from core.formats.tables.workbook import sheet_rows
 
 
 def read_table(
@@ -17,3 +19,24 @@ def read_table(
     if (count := declared_count(table)) is not None:
         return read_svc(table, count, ends_in_mid_line)
     return apply_profile(table, header_profile(table), format_name)
+
+
+def sheet_tables(data: bytes) -> dict[str, Table]:
+    tables = {sheet: find_table(rows) for sheet, rows in sheet_rows(data).items()}
+    return {sheet: table for sheet, table in tables.items() if table is not None}
+
+
+def read_sheets(tables: dict[str, Table], profile: TableProfile | None) -> list[Recording]:
+    """Each sheet of points is a sample. Sheets of other figures are passed over."""
+    recordings, unclear = [], None
+    for sheet, table in tables.items():
+        try:
+            recordings.append(read_table(table, profile, "XLSX"))
+        except UnclearTableError as error:
+            unclear = error
+        else:
+            if len(tables) > 1:
+                recordings[-1].notes.append(f"Read from the sheet “{sheet}”.")
+    if not recordings:
+        raise unclear or InputError("none of its sheets holds a table of points.")
+    return recordings

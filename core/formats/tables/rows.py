@@ -1,12 +1,10 @@
-"""Delimited text or a workbook's sheets, as rows of text. Manifests are read this way too."""
+"""Delimited text as rows. Manifests are read this way too."""
 
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-
-from core.errors import InputError
 
 Row = list[str]
 
@@ -36,23 +34,3 @@ def _delimiter(text: str) -> str | None:
             spaced = delimiter == "," and all(map(_SPACED_DECIMAL_COMMAS.fullmatch, lines[-3:]))
             return None if spaced else delimiter
     return None
-
-
-def sheet_rows(data: bytes) -> dict[str, Iterator[Row]]:
-    """The rows of each sheet that holds anything."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
-    except CalamineError as error:
-        raise InputError(f"the workbook cannot be opened ({error}).") from error
-    return {
-        sheet.name: ([_cell_text(cell) for cell in row] for row in sheet.iter_rows())
-        for sheet in sheets
-        if sheet.height
-    }
-
-
-def _cell_text(cell: object) -> str:
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

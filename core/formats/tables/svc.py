@@ -3,8 +3,7 @@
 import numpy as np
 
 from core.errors import InputError
-from core.formats.recording import Recording
-from core.formats.tables.mapping import marks_stroke_starts
+from core.formats.recording import Recording, marks_stroke_starts
 from core.formats.tables.table import Table
 
 

@@ -34,6 +34,9 @@ class Table:
     """The positions of rows that follow a blank one."""
     notes: list[str] = field(default_factory=list)
 
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
     def column(self, position: int) -> Floats:
         if position in self.faults:
             raise InputError(self.faults[position])

@@ -1,0 +1,1 @@
+"""ISO/IEC 19794-7 signature time series."""

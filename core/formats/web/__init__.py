@@ -1,0 +1,1 @@
+"""Pen data saved as JSON."""
