@@ -5,7 +5,7 @@ more alike, and a value at or above a threshold is accepted.
 """
 
 from dataclasses import dataclass
-from math import sqrt
+from math import floor, log10, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,8 +38,17 @@ class Rate:
         return max(0.0, centre - half), min(1.0, centre + half)
 
     def __str__(self) -> str:
-        share = f" ({self.value:.1%})" if self.total else ""
+        share = f" ({percent(self.value)})" if self.total else ""
         return f"{self.count:,} of {self.total:,}{share}"
+
+
+def percent(share: float) -> str:
+    """To a tenth of a per cent, and finer near either end, so that rare never reads as never."""
+    margin = min(share, 1 - share)
+    if margin < 1e-9:
+        return f"{share:.0%}"
+    decimals = 1 if margin >= 0.01 else max(2, -floor(log10(100 * margin) + 1e-6))
+    return f"{share:.{decimals}%}"
 
 
 def roc_points(genuine: ArrayLike, other: ArrayLike) -> tuple[Floats, Floats, Floats]:

@@ -58,11 +58,8 @@ class VerbalScale:
 
 def propositions(alternative: Alternative, writer: str | None) -> tuple[str, str]:
     """The two competing propositions. With no writer, they concern two questioned items."""
-    first, second = (
-        clause if writer and clause.startswith(writer) else clause[0].upper() + clause[1:]
-        for clause in _clauses(alternative, writer)
-    )
-    return f"{first}.", f"{second}."
+    first, second = _clauses(alternative, writer)
+    return f"{first if writer else first.capitalize()}.", f"{second[0].upper()}{second[1:]}."
 
 
 def format_ratio(log10_lr: float) -> str:
