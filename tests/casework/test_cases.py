@@ -1,0 +1,81 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from core.casework import cases, gallery
+from core.casework.enrolment import enrol
+from core.casework.examination import examine
+from core.casework.safekeeping import audit
+from core.errors import ConflictError, InputError
+from tests.casework.material import actions, enrolled, known, questioned_item
+
+
+def test_a_double_click_starts_one_case_with_one_item(either_workspace):
+    for _ in range(2):
+        case = cases.start_case(either_workspace, token="upload")
+        questioned_item(either_workspace, case=case)
+    assert actions(either_workspace) == ["started case", "added item"]
+
+
+def test_two_editors_never_overwrite_each_other(either_workspace):
+    first, second = either_workspace.acting_as("first"), either_workspace.acting_as("second")
+    seen = cases.start_case(first)
+    cases.amend_case(first, seen, replace(seen, question="Who signed?"))
+    cases.amend_case(second, seen, replace(seen, notes="Urgent"))
+    with pytest.raises(ConflictError, match="question"):
+        cases.amend_case(second, seen, replace(seen, question="Is it genuine?"))
+    case = cases.get_case(first, seen.id)
+    assert (case.question, case.notes) == ("Who signed?", "Urgent")
+    entry = cases.log_entries(first, seen.id)[-1]
+    assert entry.actor == "second"
+    assert json.loads(entry.wording)["notes"] == {"before": "", "after": "Urgent"}
+
+
+def test_a_blind_case_reveals_only_after_an_opinion(either_workspace):
+    enrolled(either_workspace, (1,))
+    case = cases.start_case(either_workspace, blind=True)
+    examine(either_workspace, questioned_item(either_workspace, case=case).id)
+    with pytest.raises(InputError, match="opinion"):
+        cases.reveal(either_workspace, case.id)
+    with pytest.raises(InputError, match="stays blind"):
+        cases.amend_case(either_workspace, case, replace(case, blind=False))
+    assert cases.amend_case(
+        either_workspace, case, replace(case, opinion_level="Probable")
+    ).withheld
+    assert not cases.reveal(either_workspace, case.id).withheld
+    assert actions(either_workspace, case.id)[-1] == "revealed scores"
+
+
+def test_a_review_needs_a_second_person_and_lapses_on_change(either_workspace):
+    examiner, reviewer = either_workspace.acting_as("one"), either_workspace.acting_as("two")
+    case = cases.start_case(examiner)
+    cases.amend_case(examiner, case, replace(case, examiner="another name"))
+    with pytest.raises(InputError, match="cannot be the case's examiner"):
+        cases.sign_off(examiner, case.id, "two")
+    assert cases.sign_off(reviewer, case.id).reviewer == "two"
+    questioned_item(examiner, case=case)
+    assert cases.get_case(examiner, case.id).reviewer == ""
+
+
+def test_a_closed_case_takes_no_change_until_reopened(either_workspace):
+    case = cases.start_case(either_workspace)
+    cases.set_closed(either_workspace, case.id, closed=True)
+    with pytest.raises(ConflictError, match="closed"):
+        questioned_item(either_workspace, case=case)
+    assert cases.list_cases(either_workspace, status="closed")[1] == 1
+    cases.set_closed(either_workspace, case.id, closed=False)
+    assert questioned_item(either_workspace, case=case).label == "Q1"
+    with pytest.raises(ConflictError, match="no longer a draft"):
+        cases.discard_draft(either_workspace, case.id)
+
+
+def test_discarding_a_draft_leaves_a_clean_audit(either_workspace):
+    case = cases.start_case(either_workspace)
+    enrol(either_workspace, known((1,)), case=case.id)
+    item = questioned_item(either_workspace, case=case)
+    examine(either_workspace, item.id)
+    cases.discard_draft(either_workspace, case.id)
+    result = audit(either_workspace)
+    assert (result.faults, result.originals) == ((), 0)
+    assert gallery.names(either_workspace) == {}

@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+
+from core.casework import curation, examination, gallery, items
+from core.casework.enrolment import enrol
+from core.casework.examination import examine
+from core.casework.screening import Question, screen
+from core.errors import ConflictError, InputError
+from core.records import Exclusion, Pin
+from tests.casework.material import actions, enrolled, examined, known, questioned_item, source
+
+
+@pytest.fixture
+def codes(either_workspace):
+    return enrolled(either_workspace)
+
+
+def test_a_result_outlasts_changes_to_the_gallery(either_workspace, codes):
+    workspace = either_workspace
+    result = examined(workspace)
+    assert result.writer == codes[1]
+    assert not examination.gallery_has_changed(workspace, result)
+
+    enrol(workspace, known((1, 4), 8))
+    record = gallery.samples_of(workspace, codes[1])[0]
+    curation.amend_sample(workspace, record, replace(record, writer=codes[2]))
+    curation.erase_writer(workspace, codes[3])
+
+    assert examination.get_examination(workspace, result.id) == result
+    assert examination.gallery_has_changed(workspace, result)
+    explained = examination.explanation(workspace, result)
+    assert explained.score == pytest.approx(result.comparison.score, abs=1e-6)
+    assert examine(workspace, result.item.id).comparison.score != result.comparison.score
+    assert len(examination.examinations_of(workspace, result.item.case)) == 2
+
+
+def test_asking_twice_logs_once_and_every_search_is_counted(either_workspace, codes):
+    result = examined(either_workspace)
+    noted = replace(result.item.parts[0], pins=(Pin(3, "hesitates"),))
+    items.amend_item(either_workspace, result.item, items.with_part(result.item, 0, noted))
+    assert examine(either_workspace, result.item.id) == result
+    assert actions(either_workspace).count("examined") == 1
+
+    (outside,) = screen(either_workspace, [Question([source(1, 9)])], top=10)
+    assert (outside.candidates, outside.comparison) == (result.candidates, result.comparison)
+    examine(either_workspace, result.item.id, writer=codes[2])
+    assert examination.searches_run(either_workspace, result.item) == 3
+
+
+def test_the_runner_up_is_explained_by_its_own_score(either_workspace, codes):
+    result = examined(either_workspace)
+    second = result.candidates[1]
+    explained = examination.explain_candidate(either_workspace, result, second.writer)
+    assert explained.score == pytest.approx(second.score, abs=1e-6)
+
+
+def test_an_excluded_reference_needs_a_reason_and_is_left_out(either_workspace, codes):
+    item = questioned_item(either_workspace)
+    with pytest.raises(InputError, match="reason"):
+        items.amend_item(
+            either_workspace, item, replace(item, excluded_references=(Exclusion(2, " "),))
+        )
+    edited = replace(item, excluded_references=(Exclusion(2, "disputed"),))
+    items.amend_item(either_workspace, item, edited)
+    assert set(examine(either_workspace, item.id).comparison.references) == {1, 3, 4}
+
+
+def test_a_selection_reaches_the_engine_and_spares_the_original(either_workspace):
+    item = questioned_item(either_workspace)
+    (whole,) = items.whole_samples(either_workspace, item)
+    selected = items.with_part(item, 0, replace(item.parts[0], selected=((10, 30),)))
+    item = items.amend_item(either_workspace, item, selected)
+    (compared,) = items.engine_item(either_workspace, item).parts
+    assert compared.sample.x.tolist() == whole.x[10:30].tolist()
+    assert len(items.whole_samples(either_workspace, item)[0]) == len(whole)
+
+
+def test_a_part_can_be_read_again_with_y_flipped(either_workspace):
+    item = questioned_item(either_workspace)
+    (before,) = items.whole_samples(either_workspace, item)
+    options = replace(items.read_options(either_workspace, item.parts[0].sample), y_axis="down")
+    (after,) = items.whole_samples(
+        either_workspace, items.read_again(either_workspace, item, 0, options)
+    )
+    assert after.y - after.y[0] == pytest.approx(before.y[0] - before.y)
+
+
+def test_pooling_keeps_an_item_that_was_examined(either_workspace, codes):
+    first = examined(either_workspace).item
+    second = items.add_item(either_workspace, first.case, [source(1, 8)])
+    (pool,) = items.regroup(either_workspace, [first.id, second.id], pooled=True)
+    assert pool.parts == first.parts + second.parts
+    assert [item.label for item in items.items_of(either_workspace, first.case)] == ["Q1", "Q3"]
+    with pytest.raises(ConflictError, match="Q1 has been examined"):
+        items.remove_item(either_workspace, first.id)

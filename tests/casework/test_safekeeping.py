@@ -1,0 +1,56 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import select
+
+from core.casework import safekeeping, settings
+from core.casework.enrolment import enrol
+from core.casework.workspace import Workspace
+from core.errors import ConflictError, InputError
+from core.store.tables import metadata
+from tests.casework.material import enrolled, examined, known
+
+
+def contents(workspace):
+    with workspace.reading() as connection:
+        return {name: set(connection.execute(select(t))) for name, t in metadata.tables.items()}
+
+
+def test_a_backup_restores_whole_across_databases(either_workspace, tmp_path):
+    first = Workspace.at(tmp_path / "first")
+    codes = enrolled(first)
+    examined(first)
+    settings.save(first, "laboratory", "name", "Лаборатория")
+    safekeeping.back_up(first, tmp_path / "first.db")
+    assert safekeeping.restore(either_workspace, tmp_path / "first.db").faults == ()
+    assert contents(either_workspace) == contents(first)
+
+    assert examined(either_workspace, 2).writer == codes[2]
+    safekeeping.back_up(either_workspace, tmp_path / "second.db")
+    last = Workspace.at(tmp_path / "last")
+    assert safekeeping.restore(last, tmp_path / "second.db").faults == ()
+    assert contents(last) == contents(either_workspace)
+
+
+def test_a_backup_taken_amid_writing_is_consistent(either_workspace, tmp_path):
+    enrolled(either_workspace)
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(lambda: [enrol(either_workspace, [s]) for s in known((4, 5), 6)])
+        safekeeping.back_up(either_workspace, tmp_path / "copy.db")
+        writing.result()
+    result = safekeeping.restore(Workspace.at(tmp_path / "copy"), tmp_path / "copy.db")
+    assert result.faults == ()
+    assert result.originals >= 12
+
+
+def test_neither_step_overwrites_anything(tmp_path):
+    workspace = Workspace.at(tmp_path / "used")
+    settings.save(workspace, "a", "b", 1)
+    safekeeping.back_up(workspace, tmp_path / "copy.db")
+    with pytest.raises(InputError, match="exists already"):
+        safekeeping.back_up(workspace, tmp_path / "copy.db")
+    with pytest.raises(ConflictError, match="in use"):
+        safekeeping.restore(workspace, tmp_path / "copy.db")
+    (tmp_path / "notes.txt").write_text("not a database, though long enough to be taken for one")
+    with pytest.raises(InputError, match="not an InkTrace backup"):
+        safekeeping.restore(Workspace.at(tmp_path / "empty"), tmp_path / "notes.txt")
