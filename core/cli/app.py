@@ -2,7 +2,7 @@
 
 import typer
 
-from core.cli import compare, enroll, safekeeping
+from core.cli import compare, demo, enroll, safekeeping
 from core.cli.console import guarded
 
 app = typer.Typer(
@@ -13,6 +13,7 @@ app = typer.Typer(
 )
 
 for command in (
+    demo.demo,
     enroll.enroll,
     compare.rank,
     compare.verify,

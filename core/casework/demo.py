@@ -1,0 +1,82 @@
+"""The demo: synthetic writers in a workspace of their own, or as files to try the commands on."""
+
+import threading
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from core.casework import cases, items, settings
+from core.casework.enrolment import enrol
+from core.casework.workspace import Workspace
+from core.demo.collection import Known, Questioned, known_writing, questioned_writing
+from core.errors import InputError
+from core.formats.export import to_csv
+from core.formats.source import Source
+from core.progress import Progress, silent
+from core.records import CaseItem
+
+examples = questioned_writing
+
+_MANIFEST_DETAILS = ("text", "session", "device", "date", "origin")
+
+
+def open_demo(own_folder: Path) -> Workspace:
+    """Beside the laboratory's own workspace, and never in its database."""
+    workspace = Workspace.at(own_folder / "demo")
+    settings.mark_synthetic(workspace)
+    return workspace
+
+
+def is_filled(workspace: Workspace) -> bool:
+    return bool(settings.load(workspace, "workspace", "demo filled", bool))
+
+
+def fill(workspace: Workspace, progress: Progress = silent) -> None:
+    """Enrol the writers, once. A repeat completes a broken attempt, and undoes no later edit."""
+    if not settings.is_synthetic(workspace):
+        raise InputError("Synthetic writers go only into the demo's own workspace.")
+    with workspace.cache.setdefault(("lock", "demo"), threading.Lock()):
+        if not is_filled(workspace):
+            progress("Writing the synthetic samples", 0, 1)
+            enrol(workspace, [_source(known) for known in known_writing()], progress=progress)
+            settings.save(workspace, "workspace", "demo filled", True)
+
+
+def start_example(workspace: Workspace, example: Questioned) -> CaseItem:
+    """The example as the item of a draft case, which is the same case each time."""
+    case = cases.start_case(workspace, token=f"demo {example.name}")
+    return items.add_item(workspace, case.id, [_source(example)])
+
+
+def write_files(folder: Path, progress: Progress = silent) -> int:
+    """Write the samples with `known.csv` and `questioned.csv`. Returns the number of samples."""
+    progress("Writing the synthetic samples", 0, 1)
+    files: dict[Path, bytes] = {}
+    for name, entries in (("known", list(known_writing())), ("questioned", examples())):
+        files |= {folder / _path(entry): to_csv(entry.sample) for entry in entries}
+        files[folder / f"{name}.csv"] = _manifest(entries)
+    for path, data in files.items():
+        if path.exists() and path.read_bytes() != data:
+            raise InputError(f"{path} is there already and would be lost. Name an empty folder.")
+    for done, (path, data) in enumerate(files.items()):
+        progress("Saving files", done, len(files))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    return len(files) - 2
+
+
+def _path(entry: Known | Questioned) -> str:
+    return f"{'known' if isinstance(entry, Known) else 'questioned'}/{entry.name}.csv"
+
+
+def _source(entry: Known | Questioned) -> Source:
+    fetch = partial(to_csv, entry.sample)
+    return Source(_path(entry), fetch, entry.writer, entry.kind, entry.details, entry.simulation)
+
+
+def _manifest(entries: Sequence[Known | Questioned]) -> bytes:
+    rows = [("path", "writer", "kind", "simulation", *_MANIFEST_DETAILS)]
+    for entry in entries:
+        details = (getattr(entry.details, name) for name in _MANIFEST_DETAILS)
+        rows.append((_path(entry), entry.writer, entry.kind, str(int(entry.simulation)), *details))
+    return "".join(",".join(row) + "\n" for row in rows).encode()

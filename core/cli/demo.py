@@ -1,0 +1,24 @@
+"""inktrace demo"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.cli import console
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write them.")],
+) -> None:
+    """Write the demo's synthetic files, with the manifests known.csv and questioned.csv."""
+    from core.casework.demo import write_files
+
+    with console.progress_bar() as progress:
+        count = write_files(folder, progress)
+    workspace = f'--workspace "{folder / "workspace"}"'
+    console.say(
+        f"Wrote {count:,} synthetic samples. To try them apart from your own data:\n"
+        f'  inktrace enroll --manifest "{folder / "known.csv"}" {workspace}\n'
+        f'  inktrace rank --manifest "{folder / "questioned.csv"}" {workspace}'
+    )
