@@ -11,6 +11,10 @@ TERMS = {
     "cllr": (
         "The cost of the likelihood ratios: 0 is perfect, and 1 is no better than giving no ratio."
     ),
+    "consistency": (
+        "Each sample is scored against the same writer's others, as if it were questioned. "
+        "One far to the left may be another form, a mislabelled file or a simulation."
+    ),
     "corresponding points": (
         "Places in two samples that the alignment takes to be the same part of the movement."
     ),
@@ -28,6 +32,10 @@ TERMS = {
         "How many times likelier the findings are under one proposition than under the other. "
         "It is not the probability that the person wrote it."
     ),
+    "map": (
+        "Each dot is a writer, and neighbours write alike. The directions have no unit or "
+        "meaning, and long distances are not to scale."
+    ),
     "misfit": (
         "A known sample unlike the same writer's others. It is held out until you decide, since "
         "one stray sample can make a simulation look genuine."
@@ -36,9 +44,20 @@ TERMS = {
     "normalised jerk": (
         "Jerk with the stroke's duration and length taken out. Lower is more fluent."
     ),
+    "origin": (
+        "Request writing is made for the examination, and may be disguised. Collected writing "
+        "comes from everyday life."
+    ),
     "pauses": "Moments at which the pen rests on the surface within a stroke.",
     "pooling": "Treating several files as one piece of writing by one author.",
     "population": "Other writers, who show how common a way of writing is.",
+    "population writer": (
+        "Shows how common a way of writing is, and is never named as a candidate."
+    ),
+    "prescribed text": (
+        "A word or character that every writer was asked for. Samples with the same one are "
+        "also compared point by point."
+    ),
     "pressure": "The device's own levels. They are not a force, and differ between devices.",
     "pressure saturation": (
         "The share of the ink at the device's highest level, where pressing harder cannot show."
@@ -52,6 +71,10 @@ TERMS = {
     "score": (
         "How alike the questioned and known writing are; higher is more alike. "
         "It orders the writers, and only the likelihood ratio says what it is worth."
+    ),
+    "session": (
+        "One sitting. People vary more between days than within one, so error rates are honest "
+        "only when measured across sessions."
     ),
     "shap": (
         "SHAP values share the score out among its causes. Added to the starting value, they "

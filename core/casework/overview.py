@@ -1,0 +1,60 @@
+"""The gallery as a browsing examiner sees it: covers, each writer's consistency, and a map."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import TYPE_CHECKING, get_args
+from weakref import WeakKeyDictionary
+
+import pandas as pd
+
+from core.casework import gallery
+from core.casework.preparation import Prepared, ready
+from core.casework.workspace import Workspace
+from core.errors import InputError
+from core.evaluation.layout import FEWEST_POINTS, flat_map
+from core.ink.details import Kind
+from core.ink.sample import Sample
+from core.progress import Progress, silent
+from core.records import WriterRecord
+from core.store import covers
+
+if TYPE_CHECKING:
+    from core.evidence.method import WriterProfile
+
+# What is worked out for one moment of a gallery is forgotten with it.
+_profiles: "WeakKeyDictionary[Prepared, Callable[[str], WriterProfile]]" = WeakKeyDictionary()
+_maps: "WeakKeyDictionary[Prepared, pd.DataFrame]" = WeakKeyDictionary()
+
+
+def cover_samples(
+    workspace: Workspace, writers: Collection[str], kind: Kind | None = None
+) -> dict[str, Sample]:
+    """Each writer's first genuine sample of the kind or, with no kind, a signature before text."""
+    chosen: dict[str, int] = {}
+    with workspace.reading() as connection:
+        for each in [kind] if kind else get_args(Kind):
+            chosen = covers.first_of_kind(connection, writers, each) | chosen
+    return dict(zip(chosen, gallery.load_samples(workspace, list(chosen.values())), strict=True))
+
+
+def writer_profile(
+    workspace: Workspace, writer: WriterRecord, kind: Kind, progress: Progress = silent
+) -> "WriterProfile":
+    prepared = ready(workspace, kind, case=writer.case, progress=progress)
+    if prepared not in _profiles:
+        _profiles[prepared] = lru_cache(prepared.searcher.profile)
+    return _profiles[prepared](writer.code)
+
+
+def population_map(workspace: Workspace, kind: Kind, progress: Progress = silent) -> pd.DataFrame:
+    """`x`, `y` and `population` by writer's code. Those who write alike lie near each other."""
+    prepared = ready(workspace, kind, progress=progress)
+    if prepared not in _maps:
+        progress("Laying out the map", 0, 1)
+        writers, vectors = prepared.searcher.writer_vectors()
+        if len(writers) < FEWEST_POINTS:
+            raise InputError(f"A map needs at least {FEWEST_POINTS} writers. Enrol more first.")
+        population = prepared.gallery.table.groupby("writer")["population"].first()
+        places = pd.DataFrame(flat_map(vectors), index=writers, columns=["x", "y"])
+        _maps[prepared] = places.assign(population=population)
+    return _maps[prepared]

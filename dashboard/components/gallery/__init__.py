@@ -1,0 +1,1 @@
+"""The parts of the Gallery and Writer pages."""

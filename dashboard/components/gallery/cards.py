@@ -1,0 +1,98 @@
+"""Writers as cards, with search, filters and pages."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.casework import gallery, overview
+from core.ink.details import Kind
+from core.ink.sample import Sample
+from core.records import WriterRecord
+from core.report import palette
+from dashboard import state
+from dashboard.components.kind import KIND_TITLES
+from dashboard.components.notices import empty_state
+from dashboard.components.paging import page_offset
+from dashboard.figures.ink import thumbnail
+from dashboard.glossary import explain
+from dashboard.text import counted, plain
+
+PAGE_SIZE = 12
+_ROLES = {"Everyone": None, "Candidates": False, "Population": True}
+
+
+def grid(count: int, across: int) -> list[DeltaGenerator]:
+    """Empty cards in rows."""
+    columns = [column for _ in range(0, count, across) for column in st.columns(across)]
+    return [c.container(border=True, height="stretch", gap="xsmall") for c in columns[:count]]
+
+
+def holdings(writer: WriterRecord) -> str:
+    counts = {
+        "signature": writer.signatures,
+        "text": writer.texts,
+        "simulation": writer.simulations,
+    }
+    return " · ".join(counted(n, noun) for noun, n in counts.items() if n) or "No samples"
+
+
+def writer_card(writer: WriterRecord, cover: Sample | None, note: str = "") -> None:
+    if cover is not None:
+        colour = palette.POPULATION if writer.population else palette.KNOWN
+        st.image(thumbnail(cover, colour, height=72), width="stretch", alt="Known writing")
+    state.link("writer", f"**{plain(writer.name)}**", writer=writer.code)
+    st.caption(("Population · " if writer.population else "") + (note or holdings(writer)))
+
+
+def browse(kinds: Sequence[Kind]) -> None:
+    workspace = state.workspace()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        search = st.text_input(
+            "Search writers",
+            key="gallery-search",
+            type="search",
+            live=True,
+            placeholder="Search by name",
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+        kind = st.segmented_control(
+            "Kind",
+            kinds,
+            format_func=KIND_TITLES.get,
+            key="gallery-kind",
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+        role = st.selectbox(
+            "Role",
+            list(_ROLES),
+            key="gallery-role",
+            width=150,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+
+    def listed(offset: int, limit: int) -> tuple[list[WriterRecord], int]:
+        return gallery.list_writers(
+            workspace, search=search, kind=kind, population=_ROLES[role], offset=offset, limit=limit
+        )
+
+    _, total = listed(0, 0)
+    if not total:
+        advice = "Try part of the name, or clear the filters."
+        if role == "Population":
+            advice += f" Population writers are added on Enrol. {explain('population')}"
+        empty_state("No writer matches", advice, ":material/search_off:")
+        return
+    cards = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(counted(total, "writer"))
+        offset = page_offset(total, PAGE_SIZE, key=f"gallery-page-{search}-{kind}-{role}")
+    writers, _ = listed(offset, PAGE_SIZE)
+    covers = overview.cover_samples(workspace, [writer.code for writer in writers], kind)
+    with cards:
+        for card, writer in zip(grid(len(writers), 4), writers, strict=True):
+            with card:
+                writer_card(writer, covers.get(writer.code))

@@ -1,0 +1,43 @@
+"""The whole gallery on one map."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.casework import gallery, overview
+from core.ink.details import Kind
+from dashboard import state
+from dashboard.components.gallery.cards import writer_card
+from dashboard.components.gallery.consistency import similar_writers
+from dashboard.components.kind import choose_kind
+from dashboard.components.progress import progress_bar
+from dashboard.figures.gallery import map_figure
+from dashboard.figures.style import show
+from dashboard.glossary import explain
+
+
+def population_map(kinds: Sequence[Kind]) -> None:
+    workspace = state.workspace()
+    left, right = st.columns([3, 1], gap="medium")
+    with left:
+        kind = choose_kind(kinds, key="map-kind")
+        with progress_bar() as progress:
+            places = overview.population_map(workspace, kind, progress)
+        places = places.assign(name=gallery.names(workspace))
+        event = show(
+            map_figure(places),
+            key=f"map-{kind}",
+            height=420,
+            on_select="rerun",
+            selection_mode="points",
+        )
+        st.caption(explain("map"))
+    chosen = [point["customdata"] for point in event.selection.points]
+    with right:
+        if not chosen or chosen[0] not in places.index:
+            st.caption("Click a dot to see that writer, and those who write most like them.")
+            return
+        writer = gallery.writer(workspace, chosen[0])
+        with st.container(border=True, gap="xsmall"):
+            writer_card(writer, overview.cover_samples(workspace, chosen, kind).get(writer.code))
+        similar_writers(overview.writer_profile(workspace, writer, kind).similar[:3], kind)

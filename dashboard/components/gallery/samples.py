@@ -1,0 +1,70 @@
+"""One writer's samples, session by session."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.casework import gallery
+from core.ink.sample import Sample
+from core.records import SampleRecord
+from core.report import palette
+from dashboard import state
+from dashboard.components.gallery.cards import grid
+from dashboard.components.gallery.sample import open_sample
+from dashboard.components.paging import page_offset
+from dashboard.figures.ink import thumbnail
+from dashboard.text import counted, plain
+
+PAGE_SIZE = 24
+
+
+def _group(record: SampleRecord) -> str:
+    if record.simulation:
+        return "Simulations by other people"
+    return f"Session {record.details.session}" if record.details.session else "No session stated"
+
+
+def by_session(records: Sequence[SampleRecord], *, key: str) -> dict[int, DeltaGenerator]:
+    """Draw a page of cards, and return them by sample id."""
+    groups: dict[str, list[SampleRecord]] = {}
+    for record in sorted(records, key=lambda r: (r.simulation, r.details.date or "9", r.id)):
+        groups.setdefault(_group(record), []).append(record)
+    ordered = [record for group in groups.values() for record in group]
+
+    cards = st.container()
+    offset = page_offset(len(ordered), PAGE_SIZE, key=key)
+    shown = ordered[offset : offset + PAGE_SIZE]
+    ids = [record.id for record in shown]
+    samples = dict(zip(ids, gallery.load_samples(state.workspace(), ids), strict=True))
+    drawn = {}
+    for title, group in groupby(shown, _group):
+        members = list(group)
+        with cards:
+            st.markdown(f"**{plain(title)}** &ensp;:gray[{_summary(groups[title])}]")
+            for card, record in zip(grid(len(members), 3), members, strict=True):
+                with card:
+                    _sample_card(record, samples[record.id])
+                drawn[record.id] = card
+    return drawn
+
+
+def _sample_card(record: SampleRecord, sample: Sample) -> None:
+    colour = palette.POPULATION if record.simulation else palette.KNOWN
+    st.image(thumbnail(sample, colour), width="stretch", alt="Known writing")
+    st.button(
+        plain(record.file_name),
+        key=f"sample-{record.id}",
+        on_click=open_sample,
+        args=(record,),
+        type="tertiary",
+        size="small",
+        wrap=False,
+    )
+
+
+def _summary(records: Sequence[SampleRecord]) -> str:
+    dates = sorted({record.details.date for record in records} - {""})
+    span = " to ".join(dict.fromkeys(dates[:1] + dates[-1:]))
+    return " · ".join(filter(None, (counted(len(records), "sample"), plain(span))))

@@ -1,0 +1,31 @@
+import streamlit as st
+
+from core.casework import gallery
+from dashboard import state
+from dashboard.components.demo import offer_demo
+from dashboard.components.gallery.cards import browse
+from dashboard.components.gallery.models import models
+from dashboard.components.gallery.population import population_map
+from dashboard.components.notices import empty_state
+
+st.title("Gallery")
+workspace = state.workspace()
+if not gallery.list_writers(workspace, limit=0)[1]:
+    with empty_state(
+        "No known writing yet",
+        "The gallery holds the writers whom questioned writing is compared with. Enrol their "
+        "files, or take samples on the pad.",
+        ":material/groups:",
+    ):
+        state.link("enrol", "Enrol files", ":material/person_add:")
+        state.link("capture", "Capture on the pad", ":material/stylus:")
+        offer_demo()
+    st.stop()
+
+kinds = gallery.kinds(workspace)
+parts = {"Writers": browse} | ({"Map": population_map, "Models": models} if kinds else {})
+tabs = st.tabs(list(parts), key="gallery-tab", on_change="rerun")
+for tab, draw in zip(tabs, parts.values(), strict=True):
+    if tab.open:
+        with tab:
+            draw(kinds)

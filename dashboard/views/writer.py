@@ -1,0 +1,34 @@
+import streamlit as st
+
+from core.casework import gallery
+from core.errors import InkTraceError
+from dashboard import state
+from dashboard.components.gallery.manage import manage
+from dashboard.components.gallery.sample import opened, sample_page
+from dashboard.components.gallery.writer import heading, writing
+from dashboard.components.notices import empty_state
+
+workspace = state.workspace()
+try:
+    writer = gallery.writer(workspace, state.place().writer or "")
+except InkTraceError:
+    st.title("Writer")
+    advice = "They may have been merged or erased. Choose a writer in the gallery."
+    with empty_state("No such writer", advice, ":material/person_off:"):
+        state.link("gallery", "Open the gallery", ":material/groups:", writer=None)
+    st.stop()
+
+heading(writer)
+records = gallery.samples_of(workspace, writer.code)
+if seen := opened(records):
+    sample_page(writer, seen)
+else:
+    samples_tab, manage_tab = st.tabs(
+        ["Samples", "Manage"], key=f"writer-tab-{writer.code}", on_change="rerun"
+    )
+    if manage_tab.open:
+        with manage_tab:
+            manage(writer)
+    else:
+        with samples_tab:
+            writing(writer, records)
