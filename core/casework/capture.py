@@ -1,0 +1,57 @@
+"""Writing that was taken on the dashboard's pad. Its event log is kept as the original."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+
+from core.casework import cases, gallery, items
+from core.casework.enrolment import enrol
+from core.casework.workspace import Workspace
+from core.errors import InputError
+from core.formats.source import Source
+from core.ink.details import Details, Kind
+from core.progress import Progress, silent
+from core.records import CaseItem, SampleRecord
+
+_PREFIX = "capture-"
+
+
+def _source(log: bytes, kind: Kind, details: Details, writer: str = "") -> Source:
+    name = f"{_PREFIX}{datetime.now(UTC):%Y%m%dT%H%M%SZ}.json"
+    return Source(name, partial(bytes, log), writer, kind, details)
+
+
+def enrol_capture(
+    workspace: Workspace,
+    log: bytes,
+    writer: str,
+    kind: Kind,
+    details: Details,
+    progress: Progress = silent,
+) -> None:
+    source = _source(log, kind, replace(details, origin="request"), writer)
+    for result in enrol(workspace, [source], progress=progress):
+        if result.status == "refused":
+            raise InputError(result.reason)
+
+
+def captured(workspace: Workspace, writer: str, kind: Kind, details: Details) -> list[SampleRecord]:
+    """What this writer has written on the pad so far, in this session and to this prompt."""
+    try:
+        code = gallery.writer_named(workspace, writer).code
+    except InputError:
+        return []
+    return [
+        record
+        for record in gallery.samples_of(workspace, code)
+        if record.file_name.startswith(_PREFIX)
+        and record.kind == kind
+        and (record.details.session, record.details.text) == (details.session, details.text)
+    ]
+
+
+def start_trial(workspace: Workspace, log: bytes, kind: Kind, details: Details) -> CaseItem:
+    """Make the writing the questioned item of a draft case; the same writing, of the same one."""
+    source = _source(log, kind, details)
+    case = cases.start_case(workspace, token=f"capture {source.load().samples[0].sha256}")
+    return items.add_item(workspace, case.id, [source])
