@@ -3,15 +3,19 @@
 The place lives in the address, so a reload loses nothing and each tab has its own.
 """
 
+from collections.abc import Callable, Hashable
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
+from core.casework.demo import open_demo
 from core.casework.workspace import Workspace, default_folder, open_workspace
 
 VIEWS = Path(__file__).parent / "views"
+
+Value = TypeVar("Value")
 
 _PLACE, _USER, _FLASHES = "_place", "_user", "_flashes"
 
@@ -95,7 +99,7 @@ def workspace() -> Workspace:
 
 @st.cache_resource(show_spinner=False)
 def _opened(folder: Path, demo: bool) -> Workspace:
-    return Workspace.at(folder / "demo") if demo else open_workspace(folder)
+    return open_demo(folder) if demo else open_workspace(folder)
 
 
 def move(**changes: Any) -> None:
@@ -125,6 +129,15 @@ def recall(key: str, default: Any = None) -> Any:
 
 def forget(key: str) -> None:
     st.session_state.pop(key, None)
+
+
+def memo(name: str, inputs: Hashable, compute: Callable[[], Value]) -> Value:
+    """The latest value computed under this name, for as long as its inputs stay the same."""
+    kept = recall(f"_memo-{name}")
+    if kept is None or kept[0] != inputs:
+        kept = inputs, compute()
+        remember(f"_memo-{name}", kept)
+    return kept[1]
 
 
 def widget_key(name: str) -> str:

@@ -12,6 +12,9 @@ _ready.set()
 
 def _load() -> None:
     try:
+        from core.matching.alignment.warm_up import warm_up
+
+        warm_up()
         for name in _SLOW_MODULES:
             importlib.import_module(name)
     finally:

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from core.casework import demo
 from dashboard import state
+from dashboard.components.progress import progress_bar
 
 
 def frame() -> None:
@@ -19,6 +21,9 @@ def frame() -> None:
         )
         if st.button("Leave the demo", key="demo-leave", type="tertiary", icon=":material/logout:"):
             state.go("examine", demo=False)
+    if not demo.is_filled(state.workspace()):
+        with progress_bar() as progress:
+            demo.fill(state.workspace(), progress)
 
 
 def offer_demo(*, key: str = "demo-offer", prominent: bool = True) -> None:

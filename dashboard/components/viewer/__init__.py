@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
@@ -61,7 +60,6 @@ def view_sample(
 ) -> Edit | None:
     """Points that are not `used` are drawn faint. `evidence` colours the ink for and against."""
     drawn = Drawn(sample)
-    pinned = [np.hypot(sample.x - pin.x, sample.y - pin.y).argmin() for pin in pins]
     edit = _mount(
         key,
         identity=drawn.identity(),
@@ -69,7 +67,7 @@ def view_sample(
         profiles=[drawn.profile(name, profile) for name, profile in profiles(sample).items()],
         used=drawn.pack(used),
         evidence=drawn.pack(evidence),
-        pins=drawn.positions(pinned).tolist(),
+        pins=drawn.positions([pin.point for pin in pins]).tolist(),
         editable=editable,
         hint="Point at the writing or at a profile to mark the same instant in both.",
     )
@@ -95,7 +93,7 @@ def view_pair(
     bands = [first.profile_in_band(name, v, reference) for name, v in (variation or {}).items()]
     hint = "Point at either writing to find the same place in the other." if pairs else ""
     if any(band["low"] for band in bands):
-        hint += " Blue band: the writer's natural variation. Amber: the stretches outside it."
+        hint += " The blue band is the writer's natural variation."
     _mount(
         key,
         identity=f"{first.identity()} {second.identity()} {known_scale} {len(bands)}",

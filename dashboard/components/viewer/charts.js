@@ -72,15 +72,15 @@ class Charts {
       });
     }
     drawText(pen, `${profile.label} (${profile.unit})`, GUTTER.left, top - 9, theme.text);
-    if (profile.outside) this.shade(pen, profile.outside, top, bottom, data.colours.caution);
-    if (selection) this.shade(pen, selection, top, bottom, theme.accent);
+    if (profile.outside) this.shade(pen, profile.outside, bottom - 4, bottom, data.colours.caution, 0.6);
+    if (selection) this.shade(pen, selection, top, bottom, theme.accent, 0.2);
     if (profile.low) this.drawBand(pen, profile, screenY);
     if (profile.known) drawPath(pen, this.curve(profile.known, screenY), tracks[1].colour, 1.2);
     drawPath(pen, this.curve(profile.values, screenY), tracks[0].colour, 1.5);
   }
 
-  shade(pen, flags, top, bottom, colour) {
-    Object.assign(pen, { fillStyle: colour, globalAlpha: 0.2 });
+  shade(pen, flags, top, bottom, colour, opacity) {
+    Object.assign(pen, { fillStyle: colour, globalAlpha: opacity });
     for (const [from, to] of runs(flags)) {
       if (to <= this.first || from > this.last) continue;
       const left = this.screenX(Math.max(from, this.first));

@@ -125,10 +125,10 @@ class Stage {
   }
 
   drawGround() {
-    const { tracks, settings, theme, selection, outside, data, head } = this.viewer;
+    const { tracks, settings, theme, selection, banded, data, head } = this.viewer;
     const pen = blank(this.ground, theme);
     if (settings.joins && this.viewer.pairs) this.drawJoins(pen);
-    if (outside) this.drawFlagged(pen, tracks[0], (i) => outside[i], data.colours.caution, 9, 0.38);
+    if (banded) this.drawFlagged(pen, tracks[0], (i) => banded.outside[i], data.colours.caution, 9, 0.38);
     if (selection) this.drawFlagged(pen, tracks[0], (i) => selection[i], theme.accent, 10, 0.32);
     for (const track of tracks) {
       if (head !== null) this.drawFlagged(pen, track, () => true, GREY, this.penWidth(track), 0.22);

@@ -59,7 +59,7 @@ class Viewer {
     this.replay.playing = false;
     this.tools.clear();
     this.root.classList.toggle("bare", !this.profiles.length);
-    this.root.classList.toggle("wide", !known && first.width > 5 * first.height);
+    this.root.classList.toggle("wide", !known && first.width > 7 * first.height);
     this.find(".profiles").replaceChildren(
       ...this.profiles.map(({ name, label }) => {
         const button = Object.assign(document.createElement("button"), { textContent: label });
@@ -145,8 +145,7 @@ class Viewer {
   /** After a change of settings or data. */
   refresh() {
     this.shownProfiles = this.profiles.filter(({ name }) => this.settings[name]);
-    const banded = this.shownProfiles.filter(({ outside }) => outside);
-    this.outside = banded[0]?.outside.map((_, i) => banded.some(({ outside }) => outside[i]));
+    this.banded = this.shownProfiles.find(({ outside }) => outside);
     this.colouring = this.chooseColours();
     this.showControls();
     this.redraw();
@@ -156,8 +155,18 @@ class Viewer {
     const { colourBy } = this.settings;
     const [track] = this.tracks;
     const legend = this.find(".legend");
-    legend.hidden = colourBy === "ink";
-    if (legend.hidden) return plainInk(track.colour);
+    const label = (low, high, colours) => {
+      legend.querySelector(".low").textContent = low;
+      legend.querySelector(".high").textContent = high;
+      legend.querySelector("i").style.background = `linear-gradient(to right, ${colours})`;
+    };
+    legend.hidden = colourBy === "ink" && !this.banded;
+    legend.classList.toggle("key", colourBy === "ink");
+    if (this.banded) {
+      const { caution } = this.data.colours;
+      label("", `${this.banded.label} outside the band`, [caution, caution]);
+    }
+    if (colourBy === "ink") return plainInk(track.colour);
     const isEvidence = colourBy === "evidence";
     const { values, unit } = isEvidence
       ? { values: this.evidence }
@@ -167,11 +176,8 @@ class Viewer {
     const stops = isEvidence
       ? [this.data.colours.against, "#b4b4b4", this.data.colours.for]
       : this.theme.scale;
-    legend.querySelector(".low").textContent = isEvidence ? "Against the writer" : "0";
-    legend.querySelector(".high").textContent = isEvidence
-      ? "For the writer"
-      : quantity(high, unit);
-    legend.querySelector("i").style.background = `linear-gradient(to right, ${stops})`;
+    if (isEvidence) label("Against the writer", "For the writer", stops);
+    else label("0", quantity(high, unit), stops);
     const colours = ramp(stops);
     const share = (i) => clamp(((values[i] || 0) - low) / (high - low), 0, 1);
     return { colours, levelOf: (i) => Math.round(share(i) * (colours.length - 1)) };

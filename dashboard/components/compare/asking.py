@@ -1,0 +1,124 @@
+"""Putting a question about an item: of the whole gallery, of one writer, or of another item.
+
+Every search is logged and counted in the report, so none runs unless the examiner asks for it.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NoReturn, get_args
+
+import streamlit as st
+
+from core.casework import examination, gallery
+from core.ink.details import Kind
+from core.records import CaseItem, Examination, WriterRecord
+from dashboard import state
+from dashboard.components.current import Current, item_title, save_item
+from dashboard.components.examine.start import ask_for_known_writing
+from dashboard.components.notices import empty_state, plain_errors
+from dashboard.components.progress import progress_bar
+from dashboard.components.writer_picker import pick_writer
+
+_PENDING = "pending-question"
+
+
+@dataclass(frozen=True)
+class _Question:
+    item: int
+    writer: str | None
+    other_item: int | None
+
+
+def ask(
+    item: CaseItem,
+    *,
+    writer: str | None = None,
+    other_item: int | None = None,
+    unless_answered: bool = False,
+) -> NoReturn:
+    """Go to Compare, which answers the question."""
+    if not (unless_answered and _has_current_result(item)):
+        state.remember(_PENDING, _Question(item.id, writer, other_item))
+    state.reset_widget("questions")
+    state.go("compare", item=item.id, examination=None)
+
+
+def ask_again(result: Examination) -> NoReturn:
+    writer = result.writer if result.mode == "claim" else None
+    ask(result.item, writer=writer, other_item=result.other_item.id if result.other_item else None)
+
+
+def _has_current_result(item: CaseItem) -> bool:
+    workspace = state.workspace()
+    results = examination.examinations_of(workspace, item.case, item.id)
+    return bool(results) and not examination.item_has_changed(workspace, results[-1])
+
+
+def answer_pending(now: Current, item: CaseItem) -> bool:
+    """Run the question that was asked, if any. False while the examiner must first say more."""
+    question = state.recall(_PENDING)
+    if question is None or question.item != item.id or not now.editable:
+        return True
+    workspace = state.workspace()
+    kinds = gallery.kinds(workspace, item.case)
+    if not kinds:
+        return True
+    if item.kind is None and len(kinds) > 1:
+        _ask_for_kind(item)
+        return False
+    with plain_errors(), progress_bar() as progress:
+        result = examination.examine(
+            workspace,
+            item.id,
+            writer=question.writer,
+            other_item=question.other_item,
+            progress=progress,
+        )
+        state.forget(_PENDING)
+        state.move(examination=result.id)
+        st.rerun()
+    state.forget(_PENDING)
+    return True
+
+
+def _ask_for_kind(item: CaseItem) -> None:
+    advice = "The gallery holds both, and each is compared in its own way."
+    with empty_state("Is this a signature or text?", advice, ":material/help:"):
+        for kind in get_args(Kind):
+            if st.button(kind.capitalize(), key=f"kind-{kind}", type="primary"):
+                save_item(item, replace(item, kind=kind))
+
+
+def offer_questions(now: Current, item: CaseItem, *, side_by_side: bool) -> None:
+    if not gallery.kinds(state.workspace(), item.case):
+        ask_for_known_writing()
+        return
+    boxes = st.columns(3, border=True) if side_by_side else [st.container()] * 3
+    with boxes[0]:
+        st.markdown("**Who might have written it?**")
+        if side_by_side:
+            st.caption("Rank every known writer. A ranking is a lead: somebody always comes first.")
+        if st.button("Search the gallery", key="search", type="primary", icon=":material/search:"):
+            ask(item)
+    with boxes[1]:
+        st.markdown("**Did this person write it?**")
+        if now.case.suspect and st.button("Weigh the case's suspect", key="suspect"):
+            ask(item, writer=now.case.suspect)
+        writer = _pick_claimed(item)
+        if st.button("Weigh this writer", key="claim", disabled=writer is None) and writer:
+            ask(item, writer=writer.code)
+    with boxes[2]:
+        st.markdown("**Do two items have one author?**")
+        others = {other.id: item_title(other) for other in now.items if other.id != item.id}
+        if not others:
+            st.caption("Add a second questioned file to this case, under Files on Examine.")
+            return
+        other = st.selectbox("Other item", others, format_func=others.__getitem__, key="other")
+        if st.button("Compare the two", key="pair"):
+            ask(item, other_item=other)
+
+
+def _pick_claimed(item: CaseItem) -> WriterRecord | None:
+    _, own = gallery.list_writers(state.workspace(), case=item.case, limit=1)
+    if own and st.toggle("Among this case's own suspects", True, key="own-suspects"):
+        return pick_writer("Suspect", key="claimed-suspect", kind=item.kind, case=item.case)
+    return pick_writer("Writer", key="claimed", kind=item.kind)

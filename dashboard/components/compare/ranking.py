@@ -1,0 +1,38 @@
+"""The ranked writers, each with a thumbnail. A click shows that writer beside the questioned."""
+
+import streamlit as st
+
+from core.casework.overview import cover_samples
+from dashboard import state
+from dashboard.components.compare.subject import Subject
+from dashboard.figures.ink import thumbnail
+from dashboard.glossary import explain
+from dashboard.text import counted, plain
+
+
+def show(subject: Subject) -> None:
+    result, withheld = subject.result, subject.case.withheld
+    searched = counted(result.writers_searched, "writer")
+    if withheld:
+        st.caption(f"Shortlist from {searched}, in no order")
+    else:
+        st.caption(f"Scores among {searched}", help=explain("score"))
+    codes = [candidate.writer for candidate in subject.candidates]
+    covers = cover_samples(state.workspace(), codes, result.kind)
+    with st.container(key="ranking", gap="xsmall"):
+        for rank, candidate in enumerate(subject.candidates, 1):
+            shown = candidate.writer == subject.writer
+            name = plain(subject.names[candidate.writer])
+            with st.container(key=f"ranked-{'shown' if shown else 'other'}-{rank}", gap=None):
+                row = st.container(horizontal=True, wrap=False, vertical_alignment="center")
+                label = name if withheld else f"{rank}&ensp;{name}"
+                if row.button(
+                    label, key=f"rank-{rank}", type="tertiary", width="stretch", wrap=False
+                ):
+                    state.remember(subject.choice_key, candidate.writer)
+                    st.rerun()
+                if not withheld:
+                    row.caption(f"{candidate.score:.2f}".replace("-", "−"), width="content")
+                if candidate.writer in covers:
+                    cover = thumbnail(covers[candidate.writer], width=180, height=48)
+                    st.image(cover, width="stretch")

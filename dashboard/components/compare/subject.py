@@ -1,0 +1,107 @@
+"""A frozen result as the page is showing it: with which writer, and under what names."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from core.casework import examination, gallery, items
+from core.evidence.scale import VerbalScale
+from core.ink.details import Writing
+from core.matching.devices import Device, judge_devices
+from core.records import Case, Examination
+from core.results import Candidate
+from dashboard import state
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Writing is loaded when a tab first asks for it."""
+
+    case: Case
+    result: Examination
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        """Best first; in a blind case by their random codes, which betrays no rank."""
+        ranked = list(self.result.candidates)
+        return sorted(ranked, key=lambda c: c.writer) if self.case.withheld else ranked
+
+    @property
+    def choice_key(self) -> str:
+        return f"candidate-{self.result.id}-{self.case.withheld}"
+
+    @cached_property
+    def writer(self) -> str | None:
+        """The one that the examiner is looking at, who need not be the leader."""
+        first = self.candidates[0].writer if self.candidates else self.result.writer
+        return state.recall(self.choice_key, first)
+
+    @property
+    def is_weighed(self) -> bool:
+        """Whether the result's comparison concerns this writer, and may be shown."""
+        return self.writer == self.result.writer and not self.case.withheld
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        codes = {c.writer for c in self.result.candidates} | {self.result.writer or ""} - {""}
+        if self.case.withheld:
+            return {code: f"Writer {code}" for code in codes}
+        return gallery.names(state.workspace(), codes)
+
+    @property
+    def name(self) -> str | None:
+        return self.names[self.writer] if self.writer else None
+
+    @property
+    def scale(self) -> VerbalScale:
+        return msgspec.convert(self.result.verbal_scale, VerbalScale)
+
+    @cached_property
+    def questioned(self) -> tuple[Writing, ...]:
+        """As it was compared, without what the examiner left out."""
+        return items.engine_item(state.workspace(), self.result.item).parts
+
+    @cached_property
+    def known(self) -> dict[int, Writing]:
+        """All the writer's samples by id; for a pair, the other item's parts."""
+        workspace, result = state.workspace(), self.result
+        if other := result.other_item:
+            writings = items.engine_item(workspace, other).parts
+            return {part.sample: w for part, w in zip(other.parts, writings, strict=True)}
+        if self.writer is None or self.writer == result.writer:
+            return examination.references_of(workspace, result)
+        records = [
+            record
+            for record in gallery.samples_of(workspace, self.writer)
+            if record.kind == result.kind and not record.simulation
+        ]
+        samples = gallery.load_samples(workspace, [record.id for record in records])
+        return {r.id: Writing(s, r.details) for r, s in zip(records, samples, strict=True)}
+
+    @cached_property
+    def references(self) -> dict[int, Writing]:
+        """The known samples that the score rests on, as far as the page may say."""
+        excluded = {reference.target for reference in self.result.item.excluded_references}
+        used = self.is_weighed and self.result.comparison.references
+        return {
+            sample: writing
+            for sample, writing in self.known.items()
+            if sample not in excluded and (not used or sample in used)
+        }
+
+    @cached_property
+    def same_device(self) -> bool:
+        if self.is_weighed and self.result.comparison.same_device is not None:
+            return self.result.comparison.same_device
+        sides = (map(Device.of, side) for side in (self.questioned, self.references.values()))
+        return judge_devices(*sides, stated=self.result.item.same_device).same
+
+    def copies_of(self, questioned: Writing) -> dict[int, Writing]:
+        """The references that repeat the same movement, and so can be aligned with it."""
+        text = questioned.details.text
+        return {
+            sample: writing
+            for sample, writing in self.references.items()
+            if self.result.kind == "signature" or (text and writing.details.text == text)
+        }

@@ -1,0 +1,124 @@
+"""What the result says, and what to keep in mind while reading it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.casework import cases, examination
+from core.evidence import scale
+from core.records import OPINION_LEVELS, Case, Examination
+from core.results import Outcome
+from dashboard import state
+from dashboard.components.compare import asking
+from dashboard.components.compare.subject import Subject
+from dashboard.components.notices import plain_errors
+from dashboard.glossary import explain
+from dashboard.text import counted, plain
+
+_BADGES: dict[Outcome, str] = {
+    "candidate": ":green-badge[:material/check_circle: {}]",
+    "possible_simulation": ":yellow-badge[:material/warning: {}]",
+    "none": ":gray-badge[:material/person_off: {}]",
+    "insufficient": ":gray-badge[:material/help: {}]",
+}
+
+
+def say_if_outdated(result: Examination, *, editable: bool) -> None:
+    workspace = state.workspace()
+    if examination.item_has_changed(workspace, result):
+        why = f"{result.item.label} has been changed since this result."
+    elif examination.gallery_has_changed(workspace, result):
+        why = "This result is older than the gallery."
+    else:
+        return
+    with st.container(key="outdated", horizontal=True, vertical_alignment="center"):
+        st.markdown(f":material/history: **{why}** It stays on record as it is.", width="stretch")
+        if editable and st.button("Run again", key="run-again", icon=":material/refresh:"):
+            asking.ask_again(result)
+
+
+def show(subject: Subject) -> None:
+    with st.container(border=True, key="verdict", gap="xsmall"):
+        if subject.case.withheld:
+            _blind(subject.case)
+        elif subject.is_weighed:
+            _outcome(subject)
+        else:
+            _runner_up(subject)
+
+
+def _outcome(subject: Subject) -> None:
+    result, comparison = subject.result, subject.result.comparison
+    words, *figures = st.columns([2.1, *[1] * len(comparison.ratios)], gap="medium")
+    with words.container(gap="xsmall"):
+        st.markdown(_BADGES[comparison.outcome].format(scale.OUTCOME_TITLES[comparison.outcome]))
+        st.subheader(plain(_headline(subject)), anchor=False)
+        chosen = f" A search of {counted(result.writers_searched, 'writer')} put this one first."
+        st.caption(
+            plain(comparison.reason + (chosen if result.mode == "search" and subject.name else ""))
+        )
+    for column, ratio in zip(figures, comparison.ratios, strict=True):
+        with column.container(gap=None):
+            st.metric(
+                scale.ALTERNATIVE_TITLES[ratio.alternative],
+                scale.format_ratio(ratio.log10_lr),
+                help=f"The likelihood ratio. {explain('likelihood ratio')}",
+            )
+            verbal = scale.verbal_equivalent(ratio, comparison.outcome, subject.scale)
+            st.caption(plain(f"Likelihood ratio: {verbal}" if verbal else "Likelihood ratio"))
+    for caution in comparison.cautions:
+        st.markdown(f":orange[:material/warning:] {plain(caution.message)}")
+    if misfits := sum(held.misfit for held in comparison.held_out):
+        st.markdown(
+            f":orange[:material/rule:] Decide on {counted(misfits, 'misfit')} under Known writing.",
+            help=explain("misfit"),
+        )
+
+
+def _headline(subject: Subject) -> str:
+    """A leader whom the outcome does not name must not read as named."""
+    result = subject.result
+    if result.other_item:
+        return f"{result.item.label} and {result.other_item.label}"
+    if subject.name is None:
+        return "No writer could be scored"
+    if result.comparison.outcome == "candidate":
+        return subject.name
+    if result.comparison.outcome == "possible_simulation":
+        return f"Resembles {subject.name}"
+    if result.mode == "claim":
+        return f"Compared with {subject.name}"
+    return "None of these writers" if result.comparison.outcome == "none" else "No writer is named"
+
+
+def _runner_up(subject: Subject) -> None:
+    rank = [candidate.writer for candidate in subject.candidates].index(subject.writer) + 1
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(gap="xsmall"):
+            st.markdown(f":gray-badge[Runner-up, in place {rank}]")
+            st.subheader(plain(subject.name or ""), anchor=False)
+            st.caption("The search gave a ratio for its leader only.")
+        if st.button("Weigh this writer", key="weigh", disabled=subject.case.status == "closed"):
+            asking.ask(subject.result.item, writer=subject.writer)
+
+
+def _blind(case: Case) -> None:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.markdown(
+        ":material/visibility_off: **Blind case.** Names, ranks and scores stay hidden until you "
+        "record your own opinion. The reveal is logged.",
+        width="stretch",
+    )
+    popover = row.popover("Record an opinion", disabled=case.status == "closed")
+    with popover.form("opinion", border=False), plain_errors():
+        level = st.selectbox(
+            "Opinion",
+            OPINION_LEVELS,
+            OPINION_LEVELS.index(case.opinion_level) if case.opinion_level else None,
+        )
+        words = st.text_area("On which writer, and why", case.opinion)
+        if st.form_submit_button("Record and reveal", type="primary"):
+            edited = replace(case, opinion_level=level or "", opinion=words)
+            cases.amend_case(state.workspace(), case, edited)
+            cases.reveal(state.workspace(), case.id)
+            st.rerun()

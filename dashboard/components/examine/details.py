@@ -1,0 +1,84 @@
+"""What the examiner says about an item, how its files are read, and pooling."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.casework import gallery, items
+from core.formats.read import flipped
+from core.ink.sample import Sample
+from core.records import CaseItem
+from dashboard import state
+from dashboard.components.current import Current, item_title, save_item
+from dashboard.components.details import details_fields
+from dashboard.components.notices import plain_errors
+from dashboard.glossary import explain
+from dashboard.text import plain
+
+
+def show(now: Current, item: CaseItem, index: int, sample: Sample) -> None:
+    stated, handling = st.columns([3, 2], gap="large")
+    with stated, plain_errors():
+        _statement(item, index, editable=now.editable)
+    with handling, plain_errors():
+        part = item.parts[index]
+        st.markdown(f"**{plain(part.file_name)}** · {plain(sample.format)}")
+        st.caption(f"SHA-256 `{part.sha256}`")
+        if now.editable:
+            _direction(item, index, sample)
+            _grouping(now, item)
+
+
+def _statement(item: CaseItem, index: int, *, editable: bool) -> None:
+    part = item.parts[index]
+    with st.form(f"details-{item.id}-{part.sample}-{item.kind}", border=False):
+        kind = st.segmented_control(
+            "Kind",
+            ("signature", "text"),
+            default=item.kind,
+            format_func=str.capitalize,
+            help="Needed only when the gallery holds both.",
+        )
+        details = details_fields(part.details, key=f"details-{item.id}-{part.sample}")
+        if st.form_submit_button("Save", disabled=not editable):
+            edited = items.with_part(item, index, replace(part, details=details))
+            save_item(item, replace(edited, kind=kind))
+
+
+def _direction(item: CaseItem, index: int, sample: Sample) -> None:
+    source = "was assumed" if sample.y_assumed else "was stated"
+    st.markdown(
+        f"**Upside down?** The direction of y {source}. A mirrored file would wrongly exclude "
+        "the true writer."
+    )
+    if st.button("Flip top to bottom", key="flip", icon=":material/swap_vert:"):
+        workspace, part = state.workspace(), item.parts[index]
+        original = gallery.original(workspace, part.sha256)
+        options = flipped(original, part.file_name, items.read_options(workspace, part.sample))
+        items.read_again(workspace, item, index, options)
+        state.flash("Flipped. The original file is unchanged.")
+        st.rerun()
+
+
+def _grouping(now: Current, item: CaseItem) -> None:
+    with st.container(horizontal=True):
+        if len(item.parts) > 1 and st.button("Split into separate items", key="split"):
+            first, *_ = items.regroup(state.workspace(), [item.id], pooled=False)
+            state.go("examine", item=first.id)
+        if st.button(
+            f"Remove {item.label}", key="remove", icon=":material/delete:", type="tertiary"
+        ):
+            items.remove_item(state.workspace(), item.id)
+            state.go("examine", item=None)
+
+
+def offer_pooling(now: Current) -> None:
+    titles = {item.id: item_title(item) for item in now.items}
+    st.caption(f"{explain('pooling')} More ink gives a surer result.")
+    chosen = st.multiselect(
+        "Items by one author", titles, list(titles), titles.__getitem__, key=f"pool-{list(titles)}"
+    )
+    if st.button("Pool as one item", key="pool", type="primary", disabled=len(chosen) < 2):
+        with plain_errors():
+            (pool,) = items.regroup(state.workspace(), chosen, pooled=True)
+            state.go("examine", item=pool.id)

@@ -1,0 +1,97 @@
+"""Where questioned writing comes in. An upload starts a draft case, with no form first."""
+
+import streamlit as st
+
+from core.casework import cases, demo, gallery, items
+from core.records import Case
+from core.report import palette
+from dashboard import state
+from dashboard.components.demo import offer_demo
+from dashboard.components.notices import empty_state
+from dashboard.components.uploads import read_uploads
+from dashboard.figures.ink import thumbnail
+from dashboard.text import counted, plain
+
+_UPLOADER = "questioned"
+_RECENT_CASES = 4
+
+
+def welcome() -> None:
+    """The page before there is a case."""
+    st.title("Examine")
+    if state.in_demo():
+        _examples()
+    st.markdown(
+        "Add the **questioned** writing: a signature or a text, as the pen device recorded it. "
+        "Study it here, compare it with known writers, then export a report."
+    )
+    with st.container(key="welcome"):
+        box = st.container()
+        blind = st.toggle(
+            "Work blind",
+            key="blind",
+            help="Writers appear under codes, and scores stay hidden until you record an opinion.",
+        )
+        with box:
+            take_files(None, blind=blind)
+    if not gallery.kinds(state.workspace()):
+        ask_for_known_writing()
+    _recent_cases()
+
+
+def ask_for_known_writing() -> None:
+    advice = (
+        "To compare, InkTrace needs writing whose authors are known. Enrol some, or look around "
+        "first with synthetic writers."
+    )
+    with empty_state("The gallery is empty", advice, ":material/groups:"):
+        state.link("enrol", "Enrol known writing", ":material/person_add:")
+        offer_demo()
+
+
+def take_files(case: Case | None, *, blind: bool = False) -> None:
+    """Each file becomes an item of the case, or of a new draft."""
+    files = st.file_uploader(
+        "Questioned files",
+        accept_multiple_files=True,
+        key=state.widget_key(_UPLOADER),
+        label_visibility="collapsed",
+    )
+    if not files:
+        return
+    uploads = read_uploads(files, key=_UPLOADER)
+    if not uploads:
+        return
+    # Going on at once would wipe out what is said about the files that were not read.
+    all_read = [upload.source.name for upload in uploads] == [file.name for file in files]
+    if all_read or st.button(f"Examine {counted(len(uploads), 'file')}", type="primary"):
+        workspace = state.workspace()
+        case = case or cases.start_case(workspace, token=files[0].file_id, blind=blind)
+        added = [items.add_item(workspace, case.id, [upload.source]) for upload in uploads]
+        state.reset_widget(_UPLOADER)
+        state.move(case=case.id, item=added[0].id)
+        st.rerun()
+
+
+def _examples() -> None:
+    st.markdown("Choose a questioned sample whose true story is known.")
+    examples = demo.examples()
+    for column, example in zip(st.columns(len(examples), border=True), examples, strict=True):
+        with column:
+            st.image(thumbnail(example.sample, palette.QUESTIONED), width="stretch")
+            st.caption(plain(example.truth))
+            st.space("stretch")
+            if st.button(example.title, key=f"example-{example.name}", width="stretch"):
+                item = demo.start_example(state.workspace(), example)
+                state.go("examine", case=item.case, item=item.id)
+
+
+def _recent_cases() -> None:
+    recent, total = cases.list_cases(state.workspace(), limit=_RECENT_CASES)
+    if recent:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("Carry on with", width="content")
+            for case in recent:
+                state.link("examine", plain(case.reference), ":material/folder:", case=case.id)
+            if total > len(recent):
+                state.link("cases", "All cases")
