@@ -2,7 +2,7 @@
 
 import typer
 
-from core.cli import compare, demo, enroll, safekeeping
+from core.cli import compare, demo, enroll, inspect, safekeeping
 from core.cli.console import guarded
 
 app = typer.Typer(
@@ -14,6 +14,8 @@ app = typer.Typer(
 
 for command in (
     demo.demo,
+    inspect.inspect,
+    inspect.export,
     enroll.enroll,
     compare.rank,
     compare.verify,

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,13 @@ LARGEST_VALUE = 1e12
 _TICK_NAMES = ("seconds", "milliseconds", "microseconds", "nanoseconds")
 
 
+class _Span(NamedTuple):
+    """The file's own clock in seconds, before any repair."""
+
+    start: float
+    duration: float
+
+
 def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample:
     notes = list(recording.notes)
     contact = np.ones(len(recording.x), bool) if recording.contact is None else recording.contact
@@ -38,7 +46,7 @@ def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample
 
     x, y, unit = _position(recording, options, notes)
     x, y = mend_strays(x, y, contact, drawn, notes)
-    clock, duration = _clock(recording, contact, drawn, notes)
+    clock, span = _clock(recording, contact, drawn, notes)
     azimuth, altitude = _angles(recording, contact, notes)
     return Sample(
         x=x,
@@ -52,7 +60,8 @@ def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample
         unit=unit,
         pauses_measured=recording.pauses_measured and clock.pauses_measured,
         y_assumed=recording.y_assumed and options.y_axis is None,
-        recorded_duration=duration,
+        recorded_duration=span.duration if span else None,
+        clock_start=span.start if span else None,
         format=recording.format,
         sha256=sha256,
         notes=tuple(notes),
@@ -101,7 +110,7 @@ def _length_unit(recording: Recording, stated: str, notes: list[str]) -> str:
 
 def _clock(
     recording: Recording, contact: Flags, drawn: Flags, notes: list[str]
-) -> tuple[Clock, float | None]:
+) -> tuple[Clock, _Span | None]:
     if recording.time is None:
         return Clock(None), None
     stamps = np.where(np.abs(recording.time) < 1e20, recording.time, np.nan)
@@ -118,7 +127,8 @@ def _clock(
     ):
         notes.append("The pen moves between strokes in no time, so pauses were not recorded.")
         clock = replace(clock, pauses_measured=False)
-    return clock, float(known.max() - known.min()) * tick
+    start = known[np.count_nonzero(np.isfinite(stamps[: contact.argmax()])) % len(known)]
+    return clock, _Span(float(start) * tick, float(known.max() - known.min()) * tick)
 
 
 def _tick(declared: float | None, step: float | None, notes: list[str]) -> float:

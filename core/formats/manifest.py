@@ -1,13 +1,15 @@
 """A manifest's rows and labels, from the CSV or workbook that someone saved."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from core.errors import InputError
+from core.formats.archive import ZIP_START
+from core.formats.dates import day_comes_first, iso_date
 from core.formats.options import ReadOptions
+from core.formats.source import Fetch, Refusal, Source
 from core.formats.tables.rows import Row, text_rows
 from core.formats.tables.workbook import sheet_rows
 from core.formats.text import decode
@@ -18,35 +20,59 @@ _HEADER_WITHIN = 30
 _ALIASES = {"file": "path", "filename": "path", "file_name": "path", "file_path": "path"}
 _YES = {"1", "1.0", "1,0", "true", "yes", "y", "x", "wahr", "vrai", "vero", "ja"}
 _NO = {"", "0", "0.0", "0,0", "false", "no", "n", "falsch", "faux", "falso", "nein"}
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_TIME_OF_DAY = re.compile(r"[T ]\s*\d\d?:\d\d.*")
-_SLASHED = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
 
 
-@dataclass(frozen=True)
-class Labels:
-    kind: Kind | None
-    details: Details
-    simulation: bool
-    options: ReadOptions
+class NotAManifestError(InputError):
+    pass
 
 
-def manifest_rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
+def manifest_sources(
+    data: bytes,
+    locate: Callable[[Sequence[str]], list[Fetch]],
+    options: ReadOptions,
+    prefix: str = "",
+) -> list[Source]:
+    """One source a row. `locate` finds the listed paths, and `prefix` goes before their names."""
+    rows = _rows(data)
+    if not rows:
+        raise InputError("the manifest lists no files.")
+    day_first = day_comes_first(row.get("date", "") for _, row in rows)
+    sources = []
+    for (number, row), fetch in zip(rows, locate([row["path"] for _, row in rows]), strict=True):
+        name = prefix + (row["path"] or f"Row {number}")
+        source = Source(name, fetch, row.get("writer", ""), options=options, columns=row)
+        try:
+            sources.append(_labelled(source, row, day_first))
+        except InputError as error:
+            sources.append(
+                replace(source, fetch=Refusal(f"in row {number} of the manifest, {error}"))
+            )
+    return sources
+
+
+def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
     """Each row's number, and its cells by lower-case column name."""
-    workbook = data.startswith(b"PK\x03")
-    sheets = sheet_rows(data).values() if workbook else [text_rows(decode(data), spaces=False)]
+    try:
+        workbook = data.startswith(ZIP_START)
+        sheets = sheet_rows(data).values() if workbook else [text_rows(decode(data), spaces=False)]
+    except InputError as error:
+        raise NotAManifestError(
+            "a manifest must be CSV or XLSX, and this cannot be read as either."
+        ) from error
     for rows in sheets:
         numbered = enumerate(rows, 1)
         for _, row in islice(numbered, _HEADER_WITHIN):
             names = _column_names(row)
-            if "path" in names:
+            if "path" in names and not {"x", "y"} <= set(names):
                 return list(_records(names, numbered))
-    raise InputError("a manifest needs a column named “path”, and it has none.")
+    raise NotAManifestError("a manifest needs a column named “path”, and it has none.")
 
 
 def _column_names(row: Row) -> list[str]:
     names = [re.sub(r"[\s-]+", "_", cell.strip(" \t\u00a0\ufeff").lower()) for cell in row]
-    return names if "path" in names else [_ALIASES.get(name, name) for name in names]
+    return (
+        names if "path" in names or "writer" not in names else [_ALIASES.get(n, n) for n in names]
+    )
 
 
 def _records(
@@ -62,14 +88,7 @@ def _records(
             yield number, record
 
 
-def day_comes_first(dates: Iterable[str]) -> bool | None:
-    """How a column writes 03/04/2024, going by its other dates. None where they do not tell."""
-    pairs = [(int(m[1]), int(m[2])) for text in dates if (m := _SLASHED.match(text))]
-    day_first, month_first = (any(pair[i] > 12 for pair in pairs) for i in (0, 1))
-    return None if day_first == month_first else day_first
-
-
-def row_labels(row: dict[str, str], options: ReadOptions, day_first: bool | None) -> Labels:
+def _labelled(source: Source, row: dict[str, str], day_first: bool | None) -> Source:
     def choice(column: str, *allowed: str) -> str:
         value = row.get(column, "").lower()
         if value and value not in allowed:
@@ -81,6 +100,11 @@ def row_labels(row: dict[str, str], options: ReadOptions, day_first: bool | None
             raise InputError(f"{column} must be 1 or 0, not “{row[column]}”.")
         return row.get(column, "").lower() in _YES
 
+    if row.pop(""):
+        raise InputError("there are more cells than the header has names.")
+    if not row["path"]:
+        raise InputError("the path is empty.")
+    options = source.options
     if row.get("unit"):
         if (unit := unit_named(row["unit"])) not in LENGTH_UNITS:
             raise InputError(f"the unit “{row['unit']}” is none of {', '.join(LENGTH_UNITS)}.")
@@ -98,39 +122,7 @@ def row_labels(row: dict[str, str], options: ReadOptions, day_first: bool | None
         origin=choice("origin", "request", "collected"),
     )
     kinds: dict[str, Kind] = {"signature": "signature", "text": "text"}
-    return Labels(kinds.get(choice("kind", *kinds)), details, flag("simulation"), options)
-
-
-def iso_date(text: str, day_first: bool | None = None) -> str:
-    """A date in any usual spelling as ISO 8601. One that could be two days is refused."""
-    plain = _TIME_OF_DAY.sub("", text)
-    numbers = re.findall(r"\d+", plain)
-    months = [i + 1 for i, name in enumerate(_MONTHS) if name in plain.lower()]
-    try:
-        if plain.isdecimal() and len(plain) == 5:  # a spreadsheet's count of days
-            return (date(1899, 12, 30) + timedelta(days=int(plain))).isoformat()
-        if plain.isdecimal():
-            return date.fromisoformat(plain).isoformat()
-        if months:
-            day, year = numbers[::-1] if numbers and len(numbers[0]) == 4 else numbers
-            month = str(months[0])
-        elif len(numbers) == 3 and len(numbers[0]) == 4:
-            year, month, day = numbers
-        else:
-            day, month, year = numbers
-            if _month_comes_first(plain, int(day), int(month), day_first):
-                day, month = month, day
-        century = 0 if len(year) > 2 else 2000 if int(year) < 69 else 1900
-        return date(century + int(year), int(month), int(day)).isoformat()
-    except (ValueError, OverflowError):
-        raise InputError(f"“{text}” is not a date. Write it as in 2024-03-31.") from None
-
-
-def _month_comes_first(text: str, first: int, second: int, day_first: bool | None) -> bool:
-    if "." in text or first == second or first > 12:
-        return False
-    if second <= 12 and day_first is None:
-        raise InputError(
-            f"the date “{text}” could be either of two days. Write it as in 2024-03-31."
-        )
-    return second > 12 or not day_first
+    kind = kinds.get(choice("kind", *kinds))
+    return replace(
+        source, kind=kind, details=details, simulation=flag("simulation"), options=options
+    )

@@ -41,8 +41,8 @@ class Source:
     options: ReadOptions = AS_WRITTEN
     columns: Mapping[str, str] = field(default_factory=dict)
     """Its row of the manifest, by lower-case column name."""
-    folder_writer: str = ""
-    """The folder's name, which names the writer if neither a label nor the file does."""
+    fallback_writer: str = ""
+    """The name of a lone folder, which names the writer if neither a label nor the file does."""
 
     def read(self) -> bytes:
         with naming(self.name):
@@ -52,7 +52,7 @@ class Source:
         data = self.read()
         contents = read_contents(data, self.name, self.options)
         stated = {name: value for name, value in vars(self.details).items() if value}
-        writer = self.writer or contents.writer or self.folder_writer
+        writer = self.writer or contents.writer or self.fallback_writer
         return Loaded(data, contents.samples, writer, replace(contents.details, **stated))
 
 

@@ -1,0 +1,119 @@
+"""How a file is read, and the same writing in an open format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from core.cli import console, inputs
+from core.errors import InputError
+
+if TYPE_CHECKING:
+    from core.formats.source import Loaded, Source
+    from core.ink.sample import Sample
+
+
+def inspect(
+    files: inputs.Files = None,
+    manifest: inputs.ManifestOption = None,
+    profile: inputs.ProfileOption = None,
+    y_axis: inputs.YAxisOption = None,
+    as_json: console.JsonOption = False,
+    folder: console.WorkspaceOption = None,
+) -> None:
+    """Say how each file is read, and what had to be assumed. Nothing is stored."""
+    failed = False
+    for source in _sources(files, manifest, profile, y_axis, folder):
+        try:
+            loaded = source.load()
+        except InputError as error:
+            console.say(str(error))
+            failed = True
+            continue
+        for sample in loaded.samples:
+            if as_json:
+                console.emit(_facts(source, loaded, sample))
+            else:
+                console.show(_line(source, sample))
+    if failed:
+        raise typer.Exit(1)
+
+
+def export(
+    file: Annotated[str, typer.Argument(help="A file of pen data.")],
+    out: Annotated[Path, typer.Option("--out", help="A new file, ending in .csv or .inkml.")],
+    profile: inputs.ProfileOption = None,
+    y_axis: inputs.YAxisOption = None,
+    folder: console.WorkspaceOption = None,
+) -> None:
+    """Write a file's points, as they were read, to CSV or InkML."""
+    from core.formats.export import EXPORTERS
+
+    if out.suffix.lower() not in EXPORTERS:
+        raise typer.BadParameter("The name must end in .csv or .inkml.", param_hint="--out")
+    sources = _sources([file], None, profile, y_axis, folder)
+    samples = [sample for source in sources for sample in source.load().samples]
+    numbered = [out.with_stem(f"{out.stem}-{i + 1}") for i in range(len(samples))]
+    paths = numbered if len(samples) > 1 else [out]
+    if taken := next((path for path in paths if path.exists()), None):
+        raise InputError(f"{taken} exists already. Give a new name.")
+    for path, sample in zip(paths, samples, strict=True):
+        path.write_bytes(EXPORTERS[out.suffix.lower()](sample))
+        console.say(f"Wrote {path}.")
+
+
+def _sources(
+    files: Sequence[str] | None,
+    manifest: Path | None,
+    profile: str | None,
+    y_axis: Literal["up", "down"] | None,
+    folder: Path | None,
+) -> list["Source"]:
+    """The workspace is opened only for a profile."""
+    from core.formats.options import ReadOptions
+    from core.formats.sources import from_manifest, from_paths
+
+    if bool(files) == bool(manifest):
+        raise typer.BadParameter("Give either files or --manifest.")
+    table = None
+    if profile:
+        from core.casework import profiles
+
+        table = profiles.named(console.workspace_at(folder), profile)
+    options = ReadOptions(table=table, y_axis=y_axis)
+    return from_manifest(manifest, options) if manifest else from_paths(files or (), options)
+
+
+def _facts(source: "Source", loaded: "Loaded", sample: "Sample") -> dict[str, Any]:
+    duration = sample.recorded_duration
+    return {
+        "file": source.name,
+        "format": sample.format,
+        "strokes": sample.stroke_count,
+        "points": int(sample.contact.sum()),
+        "points_in_air": int((~sample.contact).sum()),
+        "duration_s": None if duration is None else round(duration, 6),
+        "channels": sample.channels,
+        "unit": sample.unit,
+        **dict(zip(("width", "height"), _size(sample), strict=True)),
+        "writer": loaded.writer or None,
+        "sha256": sample.sha256,
+        "notes": sample.notes,
+    }
+
+
+def _size(sample: "Sample") -> list[float]:
+    inked = (sample.x[sample.contact], sample.y[sample.contact])
+    return [float(f"{values.max() - values.min():.6g}") for values in inked]
+
+
+def _line(source: "Source", sample: "Sample") -> str:
+    duration = sample.recorded_duration
+    width, height = _size(sample)
+    return (
+        f"{source.name}: {sample.format}; strokes {sample.stroke_count}; "
+        f"points {sample.contact.sum()}; {'no time' if duration is None else f'{duration:.3f} s'}; "
+        f"{width:g} x {height:g} {'device units' if sample.unit == 'device' else sample.unit}; "
+        f"channels {', '.join(sample.channels)}. {' '.join(sample.notes)}"
+    ).rstrip()

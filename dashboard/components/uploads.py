@@ -1,0 +1,124 @@
+"""From uploaded files to readable sources, with a reason for each file that is not."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from core.errors import InputError
+from core.formats.options import TableProfile
+from core.formats.source import Loaded, Source
+from core.formats.sources import from_uploads
+from core.formats.tables.mapping import UnclearTableError
+from dashboard import state
+from dashboard.components.mapping import mapping_step
+from dashboard.components.progress import progress_bar
+from dashboard.text import counted, plain
+
+_KEPT_BYTES = 128 * 2**20
+_REASONS_IN_FULL = 5
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that has been read without fault."""
+
+    source: Source
+    writer: str
+    kept: Loaded | None = field(repr=False)
+    """Dropped for the later files of a large archive, to bound the memory that a tab holds."""
+
+    @property
+    def loaded(self) -> Loaded:
+        return self.kept or self.source.load()
+
+
+@dataclass
+class _Reading:
+    token: Hashable
+    sources: list[Source]
+    results: dict[int, Upload | InputError] = field(default_factory=dict)
+    size: int = 0
+
+    def unclear(self) -> list[int]:
+        return [i for i, result in self.results.items() if isinstance(result, UnclearTableError)]
+
+    def reasons(self) -> list[str]:
+        return [str(result) for result in self.results.values() if type(result) is InputError]
+
+    def read(self, positions: Sequence[int], profile: TableProfile | None = None) -> None:
+        with progress_bar() as progress:
+            for done, i in enumerate(positions):
+                progress("Reading files", done, len(positions))
+                source = self.sources[i]
+                source = replace(source, options=replace(source.options, table=profile))
+                try:
+                    loaded = source.load()
+                except InputError as error:
+                    self.results[i] = type(error)(str(error))  # without the frames that it holds
+                else:
+                    self.size += len(loaded.data)
+                    kept = loaded if self.size <= _KEPT_BYTES else None
+                    self.results[i] = Upload(source, loaded.writer, kept)
+
+
+def read_uploads(files: Sequence[UploadedFile] | None, *, key: str) -> list[Upload]:
+    """Read what an uploader holds, once. Gives nothing while a table awaits its mapping."""
+    if not files:
+        state.forget(f"{key}-reading")
+        _show_reasons(state.recall(f"{key}-reasons", []))
+        return []
+    token = tuple(file.file_id for file in files)
+    return read_sources(lambda: from_uploads((f.name, f.getvalue()) for f in files), token, key=key)
+
+
+def read_sources(find: Callable[[], list[Source]], token: Hashable, *, key: str) -> list[Upload]:
+    """As `read_uploads`, for any sources. They are found and read anew when `token` changes."""
+    reading: _Reading | None = state.recall(f"{key}-reading")
+    if reading is None or reading.token != token:
+        reading = _Reading(token, find())
+        reading.read(range(len(reading.sources)))
+        state.remember(f"{key}-reading", reading)
+        state.forget(f"{key}-reasons")
+    _show_reasons(reading.reasons())
+    if unclear := reading.unclear():
+        _ask_for_mapping(reading, unclear, key)
+        return []
+    return [result for result in reading.results.values() if isinstance(result, Upload)]
+
+
+def keep_reasons(key: str) -> None:
+    """Call before emptying the uploader, so that the refusals stay until the next upload."""
+    if reading := state.recall(f"{key}-reading"):
+        state.remember(f"{key}-reasons", reading.reasons())
+
+
+def _ask_for_mapping(reading: _Reading, unclear: list[int], key: str) -> None:
+    source = reading.sources[unclear[0]]
+    with st.container(border=True):
+        st.subheader("Say what the columns hold", anchor=False)
+        others = f" The mapping will be tried on {counted(len(unclear) - 1, 'more table')}."
+        st.caption(
+            f"{plain(source.name)} is a table that does not explain itself."
+            + (others if len(unclear) > 1 else "")
+        )
+        profile = mapping_step(source, key=f"{key}-{hash(reading.token)}-{unclear[0]}")
+        label = "Leave this file out" if len(unclear) == 1 else "Leave these files out"
+        leave_out = st.button(label, key=f"{key}-leave-out", type="tertiary")
+    if profile:
+        reading.read(unclear, profile)
+        st.rerun()
+    if leave_out:
+        for i in unclear:
+            reading.results[i] = InputError(f"{reading.sources[i].name}: its columns are unmapped.")
+        st.rerun()
+
+
+def _show_reasons(reasons: list[str]) -> None:
+    if len(reasons) <= _REASONS_IN_FULL:
+        for reason in reasons:
+            st.error(plain(reason), icon=":material/error:")
+    else:
+        st.error(f"{counted(len(reasons), 'file')} could not be read.", icon=":material/error:")
+        st.dataframe({"File and reason": reasons}, hide_index=True, height=240)
