@@ -41,7 +41,8 @@ def is_local() -> bool:
 
     Never with sign-in, since a proxy on the same machine makes everyone look local.
     """
-    return configured_sign_in() is None and is_loopback(st.get_option("server.address"))
+    address = st.get_option("server.address")  # unset only in a run without a server
+    return configured_sign_in() is None and (address is None or is_loopback(address))
 
 
 def _closed(reason: str) -> NoReturn:

@@ -40,7 +40,7 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
-def refusal(headers: Headers, public_host: str | None) -> str | None:
+def refusal(peer: str | None, headers: Headers, public_host: str | None) -> str | None:
     """Why a request is refused, or None. `public_host` is None where nobody signs in."""
     address = headers.get("host", "")
     try:
@@ -49,7 +49,8 @@ def refusal(headers: Headers, public_host: str | None) -> str | None:
     except ValueError:
         return "The request's Host or Origin is not an address."
     if public_host is None:
-        if not is_loopback(host) or any(name.startswith(_PROXY_HEADERS) for name in headers):
+        relayed = any(name.startswith(_PROXY_HEADERS) for name in headers)
+        if relayed or not (is_loopback(peer) and is_loopback(host)):
             return NEEDS_SIGN_IN
     elif host != public_host and not is_loopback(host):
         return "InkTrace is not served under this name."
@@ -72,8 +73,11 @@ class Gate:
             await send(message)
 
         answer = self._app
-        if scope["type"] != "lifespan" and (why := refusal(Headers(scope=scope), _public_host())):
-            answer = PlainTextResponse(why, 403) if scope["type"] == "http" else WebSocketClose()
+        if scope["type"] != "lifespan":
+            peer, _ = scope.get("client") or (None, None)
+            if why := refusal(peer, Headers(scope=scope), _public_host()):
+                is_page = scope["type"] == "http"
+                answer = PlainTextResponse(why, 403) if is_page else WebSocketClose()
         await answer(scope, receive, send_guarded)
 
 

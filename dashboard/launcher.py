@@ -1,0 +1,61 @@
+"""The `inktrace` command: the command line, plus `serve`, which is also its default."""
+
+import os
+import sys
+import threading
+import time
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.cli import console
+from core.cli.app import app
+
+SCRIPT = Path(__file__).with_name("app.py")
+_OWN_OPTIONS = ("--help", "--version")
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65535, help="By default 8501, or the next that is free."),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    address: Annotated[
+        str, typer.Option(help="The interface to listen on. Any but loopback needs sign-in.")
+    ] = "127.0.0.1",
+    folder: console.WorkspaceOption = None,
+) -> None:
+    """Open the dashboard. This is what `inktrace` alone does."""
+    from streamlit.web.cli import main as streamlit
+
+    if folder is not None:
+        os.environ["INKTRACE_WORKSPACE"] = str(folder)
+    threading.Thread(target=_announce, args=(address, not no_browser), daemon=True).start()
+    options = [f"--server.address={address}", "--logger.hideWelcomeMessage=true"]
+    if port is not None:
+        options.append(f"--server.port={port}")
+    streamlit(["run", str(SCRIPT), *options], standalone_mode=False)
+
+
+def _announce(address: str, open_browser: bool) -> None:
+    """Wait for the server, since only then is its port settled."""
+    from streamlit import get_option, runtime
+
+    while not runtime.exists():
+        time.sleep(0.05)
+    host = "127.0.0.1" if address in ("0.0.0.0", "::") else address
+    url = f"http://{f'[{host}]' if ':' in host else host}:{get_option('server.port')}"
+    console.say(f"InkTrace is at {url}. Press Ctrl+C here to stop it.")
+    if open_browser:
+        webbrowser.open(url)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
+        arguments = ["serve", *arguments]
+    app(arguments, prog_name="inktrace")

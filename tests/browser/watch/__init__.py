@@ -1,0 +1,17 @@
+"""Watches the sockets of another Python process, through its audit hooks."""
+
+from pathlib import Path
+
+
+class SocketWatch:
+    def __init__(self, folder):
+        self._record = folder / "sockets.txt"
+        self.environment = {
+            "PYTHONPATH": str(Path(__file__).parent),
+            "SOCKET_RECORD": str(self._record),
+        }
+
+    def seen(self, kind):
+        """What was "bound", or "blocked" on its way out."""
+        lines = self._record.read_text(encoding="utf-8").splitlines()
+        return {line.removeprefix(f"{kind} ") for line in lines if line.startswith(kind)}
