@@ -13,31 +13,29 @@ from dashboard.text import plain
 ASSETS = Path(__file__).parent / "assets"
 
 MENU = {
-    "Casework": (
-        ("examine", "Examine", "search"),
-        ("compare", "Compare", "compare_arrows"),
-        ("report", "Report", "description"),
-        ("cases", "Cases", "folder_open"),
-    ),
-    "Known writing": (
-        ("gallery", "Gallery", "groups"),
-        ("enrol", "Enrol", "person_add"),
-        ("capture", "Capture", "stylus"),
-    ),
-    "Laboratory": (
-        ("validation", "Validation", "fact_check"),
-        ("method_lab", "Method lab", "science"),
-        ("settings", "Settings", "settings"),
-    ),
+    "Casework": {
+        "examine": "search",
+        "compare": "compare_arrows",
+        "report": "description",
+        "cases": "folder_open",
+    },
+    "Known writing": {"gallery": "groups", "enrol": "person_add", "capture": "stylus"},
+    "Laboratory": {"validation": "fact_check", "method_lab": "science", "settings": "settings"},
 }
-REACHED_BY_LINK = (("writer", "Writer", "person"),)
+"""Each section's pages, with their icons."""
+REACHED_BY_LINK = ("writer",)
 
 
 def run() -> None:
-    menu = {section: _pages(entries) for section, entries in MENU.items()}
+    names = [*(name for section in MENU.values() for name in section), *REACHED_BY_LINK]
+    # A page with an icon of its own would make the browser fetch it from Google, for its tab.
+    pages = {
+        name: st.Page(state.VIEWS / f"{name}.py", title=name.replace("_", " ").capitalize())
+        for name in names
+        if (state.VIEWS / f"{name}.py").exists()
+    }
     # Streamlit's own menu would drop the case from the address at every click.
-    page = st.navigation({**menu, "": _pages(REACHED_BY_LINK)}, position="hidden")
-    # Left to itself, Streamlit would fetch each page's icon from Google for the browser's tab.
+    page = st.navigation(list(pages.values()), position="hidden")
     st.set_page_config(
         page_title=f"{page.title} · InkTrace",
         page_icon=ASSETS / "icon.svg",
@@ -46,7 +44,7 @@ def run() -> None:
     )
     st.html(ASSETS / "app.css")
     state.begin(require_access())
-    _sidebar(menu)
+    _sidebar(pages)
     with plain_errors():
         demo.frame()
         page.run()
@@ -54,21 +52,17 @@ def run() -> None:
         warm_up.start()
 
 
-def _pages(entries: tuple[tuple[str, str, str], ...]) -> list[st.Page]:
-    return [
-        st.Page(state.VIEWS / f"{name}.py", title=title, icon=f":material/{icon}:")
-        for name, title, icon in entries
-        if (state.VIEWS / f"{name}.py").exists()
-    ]
-
-
-def _sidebar(menu: dict[str, list[st.Page]]) -> None:
+def _sidebar(pages: dict[str, st.Page]) -> None:
     st.logo(ASSETS / "icon.svg")
+    query = state.place().query()
     with st.sidebar.container(key="menu", gap=None):
-        for section, pages in menu.items():
+        for section, icons in MENU.items():
             st.caption(section)
-            for page in pages:
-                st.page_link(page, query_params=state.place().query(), width="stretch")
+            for name, icon in icons.items():
+                if name in pages:
+                    st.page_link(
+                        pages[name], icon=f":material/{icon}:", query_params=query, width="stretch"
+                    )
         if user := state.user():
             st.caption(plain(user))
             st.button("Sign out", on_click=st.logout, type="tertiary", icon=":material/logout:")

@@ -33,7 +33,7 @@ def plain_errors() -> Iterator[None]:
 
 def empty_state(title: str, advice: str, icon: str = ":material/info:") -> DeltaGenerator:
     """Say what is missing and what to do next. Returns a row for the buttons that do it."""
-    with st.container(border=True, horizontal_alignment="center"):
+    with st.container(border=True, horizontal_alignment="center", key=f"empty-{title}"):
         st.space("small")
         st.subheader(f"{icon} {title}", anchor=False, text_alignment="center")
         st.markdown(advice, text_alignment="center", width=560)

@@ -26,3 +26,11 @@ def shown_text(app):
     alerts = ("success", "info", "warning", "error")
     values = [element.value for kind in kinds + alerts for element in getattr(app, kind)]
     return "\n".join(values).replace("\\", "").replace("\u2060", "")
+
+
+def open_tab(app, key, label):
+    app.session_state[key] = label
+    app.run()
+    assert not app.exception
+    app.session_state[key] = label  # AppTest forgets the open tab at each run
+    return app

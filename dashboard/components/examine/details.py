@@ -1,17 +1,19 @@
-"""What the examiner says about an item, how its files are read, and pooling."""
+"""What the examiner says about an item, and pooling several as one."""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from core.casework import gallery, items
-from core.formats.read import flipped
+from core.casework import items
 from core.ink.sample import Sample
 from core.records import CaseItem
+from core.report import palette
 from dashboard import state
 from dashboard.components.current import Current, item_title, save_item
 from dashboard.components.details import details_fields
+from dashboard.components.examine import rereading
 from dashboard.components.notices import plain_errors
+from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
 from dashboard.text import plain
 
@@ -23,9 +25,10 @@ def show(now: Current, item: CaseItem, index: int, sample: Sample) -> None:
     with handling, plain_errors():
         part = item.parts[index]
         st.markdown(f"**{plain(part.file_name)}** · {plain(sample.format)}")
-        st.caption(f"SHA-256 `{part.sha256}`")
+        st.caption(f"SHA-256 {part.sha256}")
+        st.image(thumbnail(sample, palette.QUESTIONED, width=320))
         if now.editable:
-            _direction(item, index, sample)
+            rereading.offer(item, index, sample)
             _grouping(now, item)
 
 
@@ -43,21 +46,6 @@ def _statement(item: CaseItem, index: int, *, editable: bool) -> None:
         if st.form_submit_button("Save", disabled=not editable):
             edited = items.with_part(item, index, replace(part, details=details))
             save_item(item, replace(edited, kind=kind))
-
-
-def _direction(item: CaseItem, index: int, sample: Sample) -> None:
-    source = "was assumed" if sample.y_assumed else "was stated"
-    st.markdown(
-        f"**Upside down?** The direction of y {source}. A mirrored file would wrongly exclude "
-        "the true writer."
-    )
-    if st.button("Flip top to bottom", key="flip", icon=":material/swap_vert:"):
-        workspace, part = state.workspace(), item.parts[index]
-        original = gallery.original(workspace, part.sha256)
-        options = flipped(original, part.file_name, items.read_options(workspace, part.sample))
-        items.read_again(workspace, item, index, options)
-        state.flash("Flipped. The original file is unchanged.")
-        st.rerun()
 
 
 def _grouping(now: Current, item: CaseItem) -> None:

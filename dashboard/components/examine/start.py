@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.casework import cases, demo, gallery, items
+from core.formats.limits import MAX_FILE_BYTES
 from core.records import Case
 from core.report import palette
 from dashboard import state
@@ -56,9 +57,8 @@ def take_files(case: Case | None, *, blind: bool = False) -> None:
         accept_multiple_files=True,
         key=state.widget_key(_UPLOADER),
         label_visibility="collapsed",
+        max_upload_size=MAX_FILE_BYTES // 2**20,
     )
-    if not files:
-        return
     uploads = read_uploads(files, key=_UPLOADER)
     if not uploads:
         return
