@@ -32,7 +32,9 @@ def running_server(workspace, **environment):
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("INKTRACE_")}
     variables = inherited | {"INKTRACE_WORKSPACE": str(workspace)} | environment
-    with subprocess.Popen(command + options, cwd=ROOT, env=variables) as server:
+    with subprocess.Popen(
+        command + options, cwd=ROOT, env=variables, stdout=subprocess.DEVNULL
+    ) as server:
         try:
             wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}"

@@ -18,6 +18,10 @@ from dashboard.glossary import explain
 
 # Streamlit takes a component as one module, so the scripts are joined and share one scope.
 _SCRIPTS = ("drawing", "track", "stage", "charts", "tools", "replay", "viewer")
+_HINT = (
+    "Point at the writing or at a profile to mark the same instant in both. "
+    "Drag along a profile to enlarge that stretch."
+)
 _EXPLAINED = {
     "air": "in-air movement",
     "joins": "corresponding points",
@@ -69,7 +73,7 @@ def view_sample(
         evidence=drawn.pack(evidence),
         pins=drawn.positions([pin.point for pin in pins]).tolist(),
         editable=editable,
-        hint="Point at the writing or at a profile to mark the same instant in both.",
+        hint=_HINT,
     )
     # An edit made just before the sample changed belongs to the old one.
     if not (editable and edit and edit["identity"] == drawn.identity()):

@@ -72,7 +72,8 @@ class Charts {
       });
     }
     drawText(pen, `${profile.label} (${profile.unit})`, GUTTER.left, top - 9, theme.text);
-    if (profile.outside) this.shade(pen, profile.outside, bottom - 4, bottom, data.colours.caution, 0.6);
+    if (profile.outside)
+      this.shade(pen, profile.outside, bottom - 4, bottom, data.colours.caution, 0.6);
     if (selection) this.shade(pen, selection, top, bottom, theme.accent, 0.2);
     if (profile.low) this.drawBand(pen, profile, screenY);
     if (profile.known) drawPath(pen, this.curve(profile.known, screenY), tracks[1].colour, 1.2);

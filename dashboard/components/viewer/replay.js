@@ -64,7 +64,7 @@ class Replay {
     const wasWhole = viewer.head === null;
     viewer.head = seconds < end ? seconds : null;
     this.playing &&= viewer.head !== null;
-    viewer.redraw(wasWhole !== (viewer.head === null));
+    viewer.redraw(wasWhole === (viewer.head === null) ? [] : [viewer.stage]);
   }
 
   show() {

@@ -5,6 +5,8 @@ const PADDING = 36;
 const ARROW_SPACING = 60;
 const JOINS = 36;
 
+const spans = (a, b, size) => Math.max(a, b) > -PADDING && Math.min(a, b) < size + PADDING;
+
 class Stage {
   constructor(element, viewer) {
     Object.assign(this, { element, viewer });
@@ -80,12 +82,21 @@ class Stage {
     this.pan(pixel[0] - this.screenX(held[0]), pixel[1] - this.screenY(held[1]));
   }
 
+  /** False where the step to point `i` lies wholly beyond one edge of the stage. */
+  mayShow({ stageX, stageY }, i) {
+    const before = Math.max(i - 1, 0);
+    return (
+      spans(this.screenX(stageX[before]), this.screenX(stageX[i]), this.width) &&
+      spans(this.screenY(stageY[before]), this.screenY(stageY[i]), this.height)
+    );
+  }
+
   /** One path for each level of the ink in `from`..`to`. A level of -1 is not drawn. */
   inkPaths(track, levelOf, from = 0, to = track.length) {
     const paths = [];
     let [lastX, lastY, lastLevel] = [0, 0, -1];
     for (let i = from; i < to; i++) {
-      const level = track.contact[i] ? levelOf(i) : -1;
+      const level = track.contact[i] && this.mayShow(track, i) ? levelOf(i) : -1;
       if (level < 0) {
         lastLevel = -1;
         continue;
@@ -128,7 +139,8 @@ class Stage {
     const { tracks, settings, theme, selection, banded, data, head } = this.viewer;
     const pen = blank(this.ground, theme);
     if (settings.joins && this.viewer.pairs) this.drawJoins(pen);
-    if (banded) this.drawFlagged(pen, tracks[0], (i) => banded.outside[i], data.colours.caution, 9, 0.38);
+    if (banded)
+      this.drawFlagged(pen, tracks[0], (i) => banded.outside[i], data.colours.caution, 9, 0.38);
     if (selection) this.drawFlagged(pen, tracks[0], (i) => selection[i], theme.accent, 10, 0.32);
     for (const track of tracks) {
       if (head !== null) this.drawFlagged(pen, track, () => true, GREY, this.penWidth(track), 0.22);

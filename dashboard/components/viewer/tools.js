@@ -64,7 +64,7 @@ class Tools {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       stage.magnify(Math.exp(-clamp(event.deltaY, -40, 40) / 150), pixel(event));
-      viewer.redraw();
+      viewer.redraw([stage]);
     };
   }
 
@@ -107,7 +107,7 @@ class Tools {
     } else if (this.tool === "select") this.box = [origin, here];
     else {
       stage.pan(here[0] - before[0], here[1] - before[1]);
-      viewer.redraw();
+      viewer.redraw([stage]);
     }
     viewer.pointAt(null);
   }

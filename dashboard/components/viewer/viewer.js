@@ -5,6 +5,7 @@ const SERIES = ["values", "known", "low", "high", "outside"];
 class Viewer {
   constructor(root) {
     this.root = root;
+    this.outdated = new Set();
     this.find = (selector) => root.querySelector(selector);
     this.stage = new Stage(this.find(".stage"), this);
     this.charts = new Charts(this.find(".charts"), this);
@@ -58,6 +59,7 @@ class Viewer {
     Object.assign(this, { head: null, pointed: null });
     this.replay.playing = false;
     this.tools.clear();
+    this.root.classList.toggle("pair", Boolean(known));
     this.root.classList.toggle("bare", !this.profiles.length);
     this.root.classList.toggle("wide", !known && first.width > 7 * first.height);
     this.find(".profiles").replaceChildren(
@@ -106,6 +108,8 @@ class Viewer {
   act(action) {
     if (action === "play") this.replay.toggle();
     else if (action === "fit") this.fit();
+    else if (action === "expand" && document.fullscreenElement) document.exitFullscreen();
+    else if (action === "expand") this.root.requestFullscreen();
     else if (action.startsWith("zoom")) this.stage.magnify(action === "zoomIn" ? 1.6 : 1 / 1.6);
     else {
       const field = this.find(action === "pin" ? ".remark" : ".reason");
@@ -139,7 +143,7 @@ class Viewer {
 
   pointAt(track, index) {
     this.pointed = track === null ? null : this.counterparts(track, index);
-    this.redraw(false);
+    this.redraw([]);
   }
 
   /** After a change of settings or data. */
@@ -202,9 +206,9 @@ class Viewer {
       field.nextElementSibling.disabled = !field.value.trim();
   }
 
-  /** Draw at the next frame: everything, or only what moves. */
-  redraw(everything = true) {
-    this.outdated ||= everything;
+  /** Draw what moves at the next frame, and the ground of those panes that need it. */
+  redraw(panes = [this.stage, this.charts]) {
+    for (const pane of panes) this.outdated.add(pane);
     this.frame ??= requestAnimationFrame((now) => {
       this.frame = null;
       if (this.replay.playing) this.replay.advance(now);
@@ -213,11 +217,8 @@ class Viewer {
   }
 
   draw() {
-    if (this.outdated) {
-      this.stage.drawGround();
-      this.charts.drawGround();
-      this.outdated = false;
-    }
+    for (const pane of this.outdated) pane.drawGround();
+    this.outdated.clear();
     const pens = this.replay.cursor;
     const pointing = this.pointed && !this.replay.playing;
     const cursor = pointing ? this.pointed : pens;
