@@ -1,0 +1,281 @@
+"""The section that sets out one result: ranking, figures, ratios, reasons and error rates."""
+
+from typing import Any
+
+import numpy as np
+
+from core.evaluation.metrics import percent, rates_at
+from core.evidence.ranges import Range, measurement_ranges
+from core.evidence.scale import (
+    ALTERNATIVE_TITLES,
+    OUTCOME_TITLES,
+    bounds_statement,
+    format_ratio,
+    propositions,
+)
+from core.evidence.variation import BAND_MEANING, known_scale, natural_variation
+from core.features.profiles import profiles
+from core.ink.sample import Sample
+from core.records import Examination
+from core.report import figures, palette, wording
+from core.report.content import Report, names_writer, part_labels
+from core.report.figures import Figure, Panel
+from core.report.material import selection
+from core.results import Explanation, Ratio, RocCurve
+
+RANKED_SHOWN = 5
+PARTS_MAPPED = 8
+
+
+def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
+    comparison, explanation = result.comparison, report.explanations.get(result.id)
+    notes = wording.staleness(report, result)
+    if result.id in report.snapshot.older_than_item:
+        for label, part in zip(part_labels(result.item), result.item.parts, strict=True):
+            notes.append(f"Compared of {label} at the time: {' '.join(selection(report, part))}")
+    return {
+        "title": wording.task(result, report.name(result.writer)),
+        "facts": [
+            ("Outcome", f"{OUTCOME_TITLES[comparison.outcome]}. {comparison.reason}"),
+            ("How chosen", _choice(report, result)),
+            ("Score", _score(result)),
+            ("Devices", _devices(result)),
+            ("Adjustments", comparison.adjustments),
+            ("Cautions", [caution.message for caution in comparison.cautions]),
+            ("Since then", notes),
+        ],
+        "ranking": [
+            (
+                str(place),
+                _ranked_name(report, candidate.writer),
+                wording.score_text(candidate.score),
+            )
+            for place, candidate in enumerate(result.candidates[:RANKED_SHOWN], 1)
+            if result.mode == "search"
+        ],
+        **_side_by_side(report, result),
+        "ratios": [_ratio(report, result, ratio) for ratio in comparison.ratios],
+        "explanation": explanation and _explanation(report, result, explanation),
+        "measurements": [_measurement(report, result, each) for each in ranges(report, result)],
+        "errors": [
+            _errors(curve, comparison.score)
+            for curve in result.roc_curves
+            if comparison.score is not None and not result.other_item
+        ],
+    }
+
+
+def _choice(report: Report, result: Examination) -> str:
+    if result.other_item:
+        return "The examiner chose the two items. No known writing was compared."
+    count = report.snapshot.searches[result.item.id]
+    runs = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    history = f"In this case or outside it, the item has been searched for or compared {runs}."
+    if result.mode == "search":
+        return f"By a search of {wording.counted(result.writers_searched, 'writer')}. {history}"
+    if wording.searched_first(report, result):
+        return f"The examiner named the writer, after a search of the gallery. {history}"
+    return f"The examiner named the writer, with no earlier search in this case. {history}"
+
+
+def _score(result: Examination) -> str:
+    comparison = result.comparison
+    if comparison.score is None:
+        return "None could be computed."
+    basis = wording.counted(len(comparison.references), "known sample")
+    basis = "" if result.other_item else f", from {basis}"
+    return f"{wording.score_text(comparison.score)}{basis}. A higher score means more alike."
+
+
+def _devices(result: Examination) -> str:
+    if (same := result.comparison.same_device) is None:
+        return ""
+    source = (
+        "the software's judgement" if result.item.same_device is None else "the examiner's word"
+    )
+    return f"Taken to be {'alike' if same else 'different'} on both sides, on {source}."
+
+
+def _ranked_name(report: Report, code: str) -> str:
+    return report.snapshot.names.get(code, f"Writer {code}")
+
+
+def _ratio(report: Report, result: Examination, ratio: Ratio) -> dict[str, Any]:
+    first, second = propositions(ratio.alternative, wording.subject(report, result))
+    weight = wording.weight(report, result, ratio)
+    if wording.reported_ratio(result) is None:
+        weight = "Given for the record only: the best of many strangers often looks good by chance."
+    return {
+        "title": ALTERNATIVE_TITLES[ratio.alternative],
+        "value": format_ratio(ratio.log10_lr),
+        "weight": weight,
+        "facts": [
+            ("Propositions", [first, second]),
+            ("Bounds", bounds_statement(ratio)),
+            ("Population", ratio.population),
+        ],
+    }
+
+
+def closest_reference(report: Report, result: Examination) -> int | None:
+    references, explanation = report.references(result), report.explanations.get(result.id)
+    if explanation and explanation.closest_reference in references:
+        return explanation.closest_reference
+    return next(iter(references), None)
+
+
+def facing(report: Report, result: Examination) -> list[tuple[str, Sample]]:
+    """The item's first part and, where there is one, what it is best seen beside."""
+    sides = [(part_labels(result.item)[0], report.questioned(result.item)[0].sample)]
+    if other := result.other_item:
+        sides.append((part_labels(other)[0], report.questioned(other)[0].sample))
+    elif (closest := closest_reference(report, result)) is not None:
+        sides.append((report.known_labels[closest], report.samples[closest]))
+    return sides
+
+
+def same_wording(report: Report, result: Examination) -> list[int]:
+    """The references that say what the item says, and so can be aligned with it."""
+    text = result.item.parts[0].details.text
+    return [
+        sample
+        for sample, writing in report.references(result).items()
+        if result.kind == "signature" or (text and writing.details.text == text)
+    ]
+
+
+def _side_by_side(report: Report, result: Examination) -> dict[str, Any]:
+    sides = facing(report, result)
+    (label, questioned), same_device = sides[0], bool(result.comparison.same_device)
+    timed = [(name, sample, profiles(sample).get("speed")) for name, sample in sides]
+    speeds = [
+        (
+            name,
+            sample,
+            speed,
+            speed.values * known_scale(questioned, sample, same_device=same_device),
+        )
+        for name, sample, speed in timed
+        if speed
+    ]
+    named = " beside ".join(name for name, _ in sides)
+    if len(speeds) < len(sides):
+        panels = [
+            Panel(name, sample, [colour])
+            for (name, sample), colour in zip(sides, figures.SIDE_COLOURS, strict=False)
+        ]
+        ink = figures.ink_figure(panels, columns=2, tallest=105)
+        return {
+            "ink": {"figure": ink, "caption": f"{named}."} if sides[1:] else None,
+            "profiles": None,
+        }
+    top = figures.peak(*(scaled for *_, scaled in speeds))
+    panels = [Panel(name, s, figures.SPEED_COLOURS, scaled / top) for name, s, _, scaled in speeds]
+    key = figures.colour_key("slow", figures.SPEED_COLOURS, "fast")
+    unaligned = {
+        "charts": [
+            figures.profile_chart(sample, speed, colour)
+            for (_, sample, speed, _), colour in zip(speeds, figures.SIDE_COLOURS, strict=False)
+        ],
+        "legend": [(name, c) for (name, _), c in zip(sides, figures.SIDE_COLOURS, strict=False)],
+        "caption": "The speed of the pen. Gaps are lifts.",
+    }
+    return {
+        "ink": {
+            "figure": figures.ink_figure(panels, columns=2, tallest=105, key=key),
+            "caption": f"{named}, coloured by the speed of the pen. Each is scaled to its frame.",
+        },
+        "profiles": _aligned_profiles(report, result, label, questioned) or unaligned,
+    }
+
+
+def _aligned_profiles(
+    report: Report, result: Examination, label: str, questioned: Sample
+) -> Figure | None:
+    closest, alike = closest_reference(report, result), same_wording(report, result)
+    if closest is None or closest not in alike:
+        return None
+    references = {sample: report.samples[sample] for sample in alike}
+    found = natural_variation(
+        questioned, references, same_device=bool(result.comparison.same_device)
+    )
+    shown = [found[n] for n in ("speed", "pressure") if n in found and closest in found[n].known]
+    banded = any(variation.low is not None for variation in shown)
+    known = report.known_labels[closest]
+    what = wording.listed([variation.questioned.label.lower() for variation in shown])
+    return {
+        "charts": [figures.variation_chart(questioned, v, closest) for v in shown],
+        "legend": [
+            (label, palette.QUESTIONED),
+            (known, palette.KNOWN),
+            *[("the writer's variation", palette.KNOWN_BAND)] * banded,
+        ],
+        "caption": f"The {what} of {label}, with the closest known sample, {known}, aligned to it. "
+        f"Gaps are lifts. {BAND_MEANING * banded}",
+    }
+
+
+def _explanation(report: Report, result: Examination, explanation: Explanation) -> dict[str, Any]:
+    base, score = wording.score_text(explanation.base), wording.score_text(explanation.score)
+    parts = zip(
+        part_labels(result.item), report.questioned(result.item), explanation.ink_map, strict=False
+    )
+    mapped = [(label, w.sample, np.array(values)) for label, w, values in parts][:PARTS_MAPPED]
+    top = figures.peak(*(np.abs(values) for *_, values in mapped)) if mapped else 1
+    panels = [Panel(name, s, figures.MAP_COLOURS, 0.5 + v / (2 * top)) for name, s, v in mapped]
+    key = figures.colour_key("speaks against", figures.MAP_COLOURS, "speaks for")
+    return {
+        # The sentences quote measurements of the known writing, so they need a named writer.
+        "points": explanation.points if names_writer(result) else (),
+        "bars": figures.contribution_bars(explanation),
+        "caption": f"What moved the score from its starting value of {base} to {score}. These are "
+        f"SHAP values, and add up to the difference. {explanation.base_meaning}",
+        "map": figures.ink_figure(panels, columns=2, tallest=110, key=key) if panels else None,
+        "map-caption": f"The parts of {result.item.label} that speak for and against "
+        f"{report.name(result.writer)}.",
+    }
+
+
+def ranges(report: Report, result: Examination) -> list[Range]:
+    references, alike = report.references(result), same_wording(report, result)
+    if not references:
+        return []
+    return measurement_ranges(
+        report.questioned(result.item),
+        [references[sample] for sample in alike or references],
+        (),
+        same_device=bool(result.comparison.same_device),
+        same_text=bool(alike),
+    )
+
+
+def _measurement(report: Report, result: Examination, found: Range) -> tuple[str, ...]:
+    measurement, unit = found.measurement, report.samples[result.item.parts[0].sample].unit
+    low, high = float(found.known.min()), float(found.known.max())
+    in_unit = measurement.unit_in(unit)
+    figure = [
+        measurement.format(value, unit).removesuffix(in_unit).strip().replace("-", "−")
+        for value in (found.typical, low, high)
+    ]
+    return (
+        f"{measurement.label} ({in_unit})" if in_unit else measurement.label,
+        figure[0],
+        " to ".join(dict.fromkeys(figure[1:])),
+        "" if found.within_known else "below" if found.typical < low else "above",
+    )
+
+
+def _errors(curve: RocCurve, score: float) -> dict[str, Any]:
+    false_accept, true_accept = rates_at(curve, score)
+    others = "Simulations" if curve.alternative == "simulation" else "Unrelated writers"
+    return {
+        "chart": figures.roc_chart(curve, score),
+        "caption": f"ROC curve {ALTERNATIVE_TITLES[curve.alternative].lower()}; the dot marks this "
+        f"score. Source: {curve.source.rstrip('.')}.",
+        "facts": [
+            (f"{others} scoring at least as high", str(false_accept)),
+            ("Genuine samples scoring at least as high", str(true_accept)),
+            ("Equal error rate", percent(curve.equal_error_rate)),
+            ("Writers tested", f"{curve.writers:,}"),
+        ],
+    }

@@ -1,0 +1,131 @@
+"""What a report is made from, and which results and writers belong in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+
+from core.evidence.scale import VerbalScale
+from core.ink.details import Writing
+from core.ink.sample import Flags, Sample
+from core.records import Case, CaseItem, Examination, Part
+from core.results import Explanation
+
+Paper = Literal["A4", "Letter"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Laboratory:
+    name: str = ""
+    address: str = ""
+    logo: bytes = b""
+    """A PNG."""
+    paper: Paper = "A4"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """All that can change later. An issued report stores it, and so can be typeset again."""
+
+    case: Case
+    items: tuple[CaseItem, ...]
+    examinations: tuple[int, ...]
+    names: dict[str, str]
+    """By code, of the writers whom the case names. No other name reaches a report."""
+    searches: dict[int, int]
+    """By item: how often its files were searched for or compared, in any case or outside one."""
+    older_than_gallery: tuple[int, ...]
+    older_than_item: tuple[int, ...]
+    blind_opinion: str
+    """The level that stood when a blind case was revealed."""
+    laboratory: Laboratory
+    synthetic: bool
+    software: str
+    log_entries: int
+    log_head: str
+    last_change: int
+    """The number of the latest log entry that bears on the report."""
+    dated: str
+    version: int
+    issued_by: str = ""
+    """Empty in a draft."""
+    correction: str = ""
+    """Why this version replaces the one before."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Report:
+    """A snapshot, with the frozen results and the writing that it refers to."""
+
+    snapshot: Snapshot
+    examinations: tuple[Examination, ...]
+    """Every one run in the case, oldest first."""
+    explanations: Mapping[int, Explanation | None]
+    samples: Mapping[int, Sample]
+    file_names: Mapping[int, str]
+    """Of the known samples, by id."""
+    kept: Mapping[Part, Flags]
+    """Which points of each questioned sample the examiner chose to compare."""
+
+    @cached_property
+    def results(self) -> list[Examination]:
+        return standing(self.examinations)
+
+    @cached_property
+    def known_labels(self) -> dict[int, str]:
+        """K1, K2 and so on by sample id, for the writing of named writers."""
+        ids = dict.fromkeys(k.sample for r in self.results if names_writer(r) for k in r.known)
+        return {sample: f"K{number}" for number, sample in enumerate(ids, 1)}
+
+    def name(self, code: str | None) -> str:
+        return self.snapshot.names.get(code or "", f"writer {code}")
+
+    def questioned(self, item: CaseItem) -> list[Writing]:
+        """The item's parts as they were compared."""
+        return [Writing(self.samples[p.sample].subset(self.kept[p]), p.details) for p in item.parts]
+
+    def references(self, result: Examination) -> dict[int, Writing]:
+        """The known writing that the score rests on, unless its writer is uninvolved."""
+        used = result.comparison.references if names_writer(result) else ()
+        return {
+            known.sample: Writing(self.samples[known.sample], known.details)
+            for known in result.known
+            if known.sample in used
+        }
+
+
+def standing(examinations: Iterable[Examination]) -> list[Examination]:
+    """The latest answer to every question asked, by item. None can be left out by choice."""
+    latest = {
+        (
+            result.item.id,
+            ("search", "claim", "pair").index(result.mode),
+            result.writer if result.mode == "claim" else None,
+            result.other_item and result.other_item.id,
+        ): result
+        for result in examinations
+    }
+    return [latest[key] for key in sorted(latest, key=lambda key: key[:2])]
+
+
+def names_writer(result: Examination) -> bool:
+    """Someone always leads a search. They are involved only if it puts them forward."""
+    put_forward = result.comparison.outcome in ("candidate", "possible_simulation")
+    return result.writer is not None and (result.mode == "claim" or put_forward)
+
+
+def named_writers(case: Case, results: Sequence[Examination]) -> set[str]:
+    codes = (case.suspect, *(result.writer for result in results if names_writer(result)))
+    return {code for code in codes if code}
+
+
+def scale_of(result: Examination) -> VerbalScale:
+    return msgspec.convert(result.verbal_scale, VerbalScale)
+
+
+def part_labels(item: CaseItem) -> list[str]:
+    if len(item.parts) == 1:
+        return [item.label]
+    return [f"{item.label}.{number}" for number in range(1, len(item.parts) + 1)]

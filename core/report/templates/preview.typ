@@ -1,0 +1,6 @@
+// Redraws pages of a finished PDF, for the dashboard's preview.
+#set page(width: auto, height: auto, margin: 0pt)
+#let pdf = bytes(json(bytes(sys.inputs.pdf)))
+#for number in json(bytes(sys.inputs.pages)) {
+  page(image(pdf, format: "pdf", page: number))
+}

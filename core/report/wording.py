@@ -1,0 +1,162 @@
+"""The plain sentences that sum a case up, for a reader who is no examiner."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from core.evidence.scale import NOT_A_PROBABILITY, propositions, statement
+from core.records import Examination
+from core.report.content import Report, names_writer, scale_of
+from core.results import Alternative, Ratio
+
+OPINION_MEANINGS = {
+    "Identification": "The examiner has no reservation that the writer wrote it.",
+    "Strong probability": "The examiner is virtually certain that the writer wrote it.",
+    "Probable": "The evidence points rather strongly to the writer, short of virtual certainty.",
+    "Indications": "A few features point to the writer, far from conclusively.",
+    "No conclusion": "The examiner leans neither way.",
+    "Indications did not": "A few features point away from the writer, far from conclusively.",
+    "Probably did not": "The evidence points rather strongly away from the writer.",
+    "Strong probability did not": "The examiner is virtually certain the writer did not write it.",
+    "Elimination": "The examiner has no reservation that the writer did not write it.",
+}
+
+
+def day(time: str) -> str:
+    moment = datetime.fromisoformat(time)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def minute(time: str) -> str:
+    return f"{day(time)}, {datetime.fromisoformat(time):%H:%M} UTC"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def score_text(score: float | None) -> str:
+    return "none" if score is None else f"{score:.2f}".replace("-", "−")
+
+
+def task(result: Examination, writer: str) -> str:
+    """What was asked, with the writer under this name."""
+    if result.other_item:
+        return f"{result.item.label} compared with {result.other_item.label}"
+    if result.mode == "claim":
+        return f"{result.item.label} compared with {writer}"
+    return f"{result.item.label} searched against {counted(result.writers_searched, 'writer')}"
+
+
+def headline(report: Report, result: Examination) -> str:
+    item, outcome = result.item.label, result.comparison.outcome
+    other = result.other_item.label if result.other_item else ""
+    writing = other or f"the known writing of {report.name(result.writer)}"
+    if outcome == "candidate":
+        return f"{item} agrees with {writing}."
+    if outcome == "possible_simulation":
+        imitation = "one may be an imitation" if other else "may be an imitation"
+        return f"{item} resembles {writing}, but {imitation}."
+    if outcome == "insufficient":
+        scope = "" if result.mode == "search" else f" and {writing}"
+        return f"No finding can be given for {item}{scope}."
+    if result.mode == "search":
+        return f"The search puts forward no writer for {item}."
+    return f"{item} was not found to agree with {writing}."
+
+
+def reported_ratio(result: Examination) -> Ratio | None:
+    """The headline ratio, unless it concerns a search's leader who was not put forward."""
+    ratios = result.comparison.ratios
+    return ratios[0] if ratios and (result.other_item or names_writer(result)) else None
+
+
+def subject(report: Report, result: Examination) -> str | None:
+    """Whom the ratios concern. None for two questioned items."""
+    return None if result.other_item else report.name(result.writer)
+
+
+def weight(report: Report, result: Examination, ratio: Ratio) -> str:
+    return statement(ratio, result.comparison.outcome, subject(report, result), scale_of(result))
+
+
+def question(report: Report) -> str:
+    case, items = report.snapshot.case, report.snapshot.items
+    labels = [item.label for item in items]
+    what = listed(labels) if 0 < len(labels) < 5 else ""
+    what = f"the questioned {'item' if len(labels) == 1 else 'items'} {what}".strip()
+    claimed = {result.writer for result in report.results if result.mode == "claim"}
+    suspect = case.suspect or (claimed.pop() if len(claimed) == 1 else None)
+    if case.question:
+        return case.question
+    if suspect:
+        return f"Did {report.name(suspect)} write {what}?"
+    return f"Did any of the laboratory's known writers write {what}?"
+
+
+def case_propositions(report: Report) -> tuple[str, str]:
+    """The examiner's own, or else those that the software weighed."""
+    case = report.snapshot.case
+    weighed = [(r, ratio) for r in report.results if (ratio := reported_ratio(r))]
+    pairs = {propositions(ratio.alternative, subject(report, r)) for r, ratio in weighed}
+    if len(pairs) == 1 and len(weighed) == len(report.results):
+        first, second = pairs.pop()
+    else:
+        kinds = {result.kind for result in report.results}
+        alternatives: dict[str, Alternative] = {"signature": "simulation", "text": "unrelated"}
+        first, second = propositions(alternatives[min(kinds, default="text")], "a known writer")
+        first = first[0].upper() + first[1:]
+        if len(kinds) > 1:
+            second = "Another person wrote it: a signature by imitation, text in their own way."
+    return case.first_proposition or first, case.second_proposition or second
+
+
+def searched_first(report: Report, result: Examination) -> bool:
+    """Whether a search chose the writer, or had shown the examiner a ranking beforehand."""
+    return any(
+        earlier.mode == "search" and earlier.item.id == result.item.id and earlier.id <= result.id
+        for earlier in report.examinations
+    )
+
+
+def staleness(report: Report, result: Examination) -> list[str]:
+    snapshot, notes = report.snapshot, []
+    if result.id in snapshot.older_than_item:
+        notes.append("The item's selections or details were changed after this result was frozen.")
+    if result.id in snapshot.older_than_gallery:
+        notes.append("The known writing in the gallery has changed since this result was frozen.")
+    return notes
+
+
+def main_limits(report: Report) -> list[str]:
+    results, limits = report.results, []
+    if report.snapshot.synthetic:
+        limits.append("All of this writing is synthetic. The report is a demonstration.")
+    if any(map(reported_ratio, results)):
+        limits.append(f"{NOT_A_PROBABILITY} The other evidence in the case is for the court.")
+    if any(names_writer(result) and searched_first(report, result) for result in results):
+        limits.append(
+            "A search was run before the writer was named. Somebody always comes first in a "
+            "search, so the name is a lead that needs other support."
+        )
+    if any(result.comparison.outcome == "none" for result in results):
+        limits.append(
+            "A lack of agreement excludes nobody: disguise, illness, posture or the passing of "
+            "years can each change a person's writing."
+        )
+    if any(result.comparison.outcome == "insufficient" for result in results):
+        limits.append("Where no finding is given, that speaks neither for nor against anyone.")
+    concerned: dict[str, dict[str, None]] = {}
+    for result in results:
+        cautions = [caution.message for caution in result.comparison.cautions]
+        changed = staleness(report, result)[:1] * (result.id in report.snapshot.older_than_item)
+        for message in cautions + changed:
+            concerned.setdefault(message, {})[result.item.label] = None
+    several = len(report.snapshot.items) > 1
+    return limits + [
+        f"{listed(list(labels))}: {message}" if several else message
+        for message, labels in concerned.items()
+    ]
