@@ -2,7 +2,17 @@
 
 import typer
 
-from core.cli import compare, demo, enroll, inspect, safekeeping
+from core.cli import (
+    bundle,
+    compare,
+    demo,
+    enroll,
+    experiment,
+    features,
+    inspect,
+    report,
+    safekeeping,
+)
 from core.cli.console import guarded
 
 app = typer.Typer(
@@ -19,7 +29,12 @@ for command in (
     enroll.enroll,
     compare.rank,
     compare.verify,
+    report.report,
+    bundle.bundle,
+    bundle.recompute,
     enroll.refit,
+    features.features,
+    experiment.experiment,
     safekeeping.audit,
     safekeeping.backup,
     safekeeping.restore,

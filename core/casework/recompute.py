@@ -1,0 +1,193 @@
+"""Checking a case bundle, and computing its comparisons again. No workspace takes part."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+import core
+from core.casework import bundle
+from core.casework.bundle import BundledSample, Index
+from core.casework.items import as_item
+from core.casework.preparation import method_for
+from core.errors import InputError
+from core.formats.archive import Archive
+from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
+from core.formats.read import naming, read_samples
+from core.ink.details import Writing
+from core.ink.sample import Sample
+from core.progress import Progress, silent
+from core.records import Examination, LogEntry
+from core.report.content import names_writer
+from core.results import Comparison
+from core.store.log import entry_digest
+from core.store.packing import digest, unpack_arrays, unpack_sample
+
+TOLERANCE = 1e-4
+"""On scores and log10 ratios, since processors round single precision differently."""
+MAX_MODEL_BYTES = 512 * 2**20
+
+_MALFORMED = (LookupError, ValueError, TypeError, msgspec.MsgspecError)
+
+
+@dataclass(frozen=True)
+class Repeated:
+    result: Examination
+    writer: str
+    status: Literal["same", "different", "not recomputed"]
+    recomputed: Comparison | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Recomputation:
+    sha256: str
+    faults: tuple[str, ...]
+    index: Index | None = None
+    """None where a file was changed, since nothing in the bundle is then relied on."""
+    results: tuple[Repeated, ...] = ()
+
+
+def recompute(path: Path, progress: Progress = silent) -> Recomputation:
+    archive = Archive(path)
+    with naming(str(path)):
+        if path.stat().st_size > MAX_ARCHIVE_BYTES:
+            raise InputError(f"it is larger than the limit of {MAX_ARCHIVE_BYTES >> 30} GB.")
+        names = archive.names()
+        if not {bundle.INDEX, bundle.CHECKSUMS} & set(names):
+            raise InputError("it is not a case bundle.")
+        sha256, sealed = _fingerprint(path)
+    faults = list(_changed_files(archive, names))
+    if not faults and not sealed:
+        faults = [
+            "The ZIP's own headers were changed, or it was repacked. Its files match its list."
+        ]
+    if faults:
+        return Recomputation(sha256, tuple(faults))
+    try:
+        return _recompute(archive, sha256, progress)
+    except _MALFORMED as error:
+        raise InputError(f"{path}: it is not a sound case bundle ({str(error)[:100]}).") from error
+
+
+def _fingerprint(path: Path) -> tuple[str, bool]:
+    """The file's SHA-256, and whether it ends with that of all before."""
+    running, left = hashlib.sha256(), path.stat().st_size - bundle.SEAL_LENGTH
+    with path.open("rb") as file:
+        while left > 0 and (block := file.read(min(left, 2**20))):
+            running.update(block)
+            left -= len(block)
+        expected, seal = running.hexdigest().encode(), file.read()
+    running.update(seal)
+    return running.hexdigest(), seal == expected
+
+
+def _read(archive: Archive, name: str) -> bytes:
+    with naming(name):
+        return archive.read(name, MAX_FILE_BYTES if name.endswith(".json") else MAX_MODEL_BYTES)
+
+
+def _changed_files(archive: Archive, names: list[str]) -> Iterator[str]:
+    if bundle.CHECKSUMS not in names:
+        yield f"{bundle.CHECKSUMS} is missing."
+        return
+    try:
+        lines = _read(archive, bundle.CHECKSUMS).decode(errors="replace").splitlines()
+    except InputError as error:
+        yield str(error)
+        return
+    listed = {name: sha256 for sha256, _, name in (line.partition("  ") for line in lines)}
+    yield from (f"{name} is missing." for name in sorted(listed.keys() - set(names)))
+    for name in names:
+        if name == bundle.CHECKSUMS:
+            continue
+        try:
+            if name not in listed:
+                yield f"{name} is not listed in {bundle.CHECKSUMS}."
+            elif digest(_read(archive, name)) != listed[name]:
+                yield f"{name} was changed: it differs from its entry in {bundle.CHECKSUMS}."
+        except InputError as error:
+            yield str(error)
+
+
+def _recompute(archive: Archive, sha256: str, progress: Progress) -> Recomputation:
+    read = partial(_read, archive)
+    if msgspec.json.decode(read(bundle.INDEX))["format"] != bundle.FORMAT:
+        raise InputError("This bundle comes from a newer InkTrace. Its README names the version.")
+    index = msgspec.json.decode(read(bundle.INDEX), type=Index)
+    points = {s.id: unpack_sample(read(bundle.points_path(s.id))) for s in index.samples}
+    faults = [
+        f"Log entry {entry.number} was changed."
+        for entry in msgspec.json.decode(read(bundle.LOG), type=list[LogEntry])
+        if entry_digest(vars(entry) | {"case_id": entry.case}) != entry.digest
+    ]
+    for sample in index.samples:
+        if sample.original:
+            faults += _original_faults(sample, read(sample.original), points[sample.id])
+    repeated = []
+    for done, result in enumerate(index.results):
+        progress("Recomputing", done, len(index.results))
+        repeated.append(_repeat(archive, index, result, points))
+    faults += [
+        f"Result {each.result.id} does not come out the same. {each.reason}".strip()
+        for each in repeated
+        if each.status != "same" and names_writer(each.result)
+    ]
+    if faults and index.software != core.__version__:
+        faults.append(f"The bundle is from InkTrace {index.software}; this is {core.__version__}.")
+    return Recomputation(sha256, tuple(faults), index, tuple(repeated))
+
+
+def _original_faults(sample: BundledSample, original: bytes, stored: Sample) -> Iterator[str]:
+    if not digest(original) == sample.sha256 == stored.sha256:
+        yield f"{sample.original} is not the file that was examined: its SHA-256 differs."
+        return
+    fresh = read_samples(original, sample.file_name, sample.options)[sample.part].points()
+    examined = stored.points()
+    if fresh.keys() != examined.keys() or not all(
+        fresh[name].shape == values.shape and np.allclose(fresh[name], values)
+        for name, values in examined.items()
+    ):
+        yield f"{sample.original} does not read as the points that were compared."
+
+
+def _repeat(
+    archive: Archive, index: Index, result: Examination, points: Mapping[int, Sample]
+) -> Repeated:
+    repeated = partial(Repeated, result, index.names.get(result.writer or "", ""))
+    if result.other_item:
+        return repeated("not recomputed", reason="Comparing two items needs the gallery.")
+    if not names_writer(result):
+        reason = "The search put nobody forward, so no known writing is in the bundle."
+        return repeated("not recomputed", reason=reason)
+    method = method_for(result.kind)
+    if method.version != result.method_version:
+        return repeated("not recomputed", reason=f"It needs InkTrace {result.software}.")
+    model = _read(archive, bundle.model_path(result))
+    if not digest(model).startswith(result.model):
+        return repeated("not recomputed", reason=f"{bundle.model_path(result)} is another model.")
+    comparison = method.compare(
+        unpack_arrays(model),
+        unpack_arrays(_read(archive, bundle.background_path(result))),
+        as_item(result.item, [points[part.sample] for part in result.item.parts]),
+        {known.sample: Writing(points[known.sample], known.details) for known in result.known},
+    )
+    return repeated("same" if _agree(result.comparison, comparison) else "different", comparison)
+
+
+def _agree(stated: Comparison, recomputed: Comparison) -> bool:
+    def facts(comparison: Comparison) -> tuple[object, ...]:
+        return comparison.outcome, [ratio.alternative for ratio in comparison.ratios]
+
+    def numbers(comparison: Comparison) -> np.ndarray:
+        ratios = ((r.log10_lr, r.log10_lower, r.log10_upper) for r in comparison.ratios)
+        return np.array([comparison.score, *(n for three in ratios for n in three)], dtype=float)
+
+    return facts(stated) == facts(recomputed) and np.allclose(
+        numbers(stated), numbers(recomputed), rtol=0, atol=TOLERANCE, equal_nan=True
+    )

@@ -1,0 +1,170 @@
+"""A case's report: drafted at any time, then issued and stored. A correction is a new version."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+
+import core
+from core.casework import cases, examination, gallery, items, laboratory, settings
+from core.casework.workspace import Workspace
+from core.errors import ConflictError, InputError
+from core.records import Case, CaseItem, Examination, IssuedReport, LogEntry
+from core.report.content import Report, Snapshot, named_writers, names_writer, standing
+from core.store import log, reports
+from core.store.change import now
+from core.store.packing import to_json
+
+_NO_BEARING = {"issued report", "opened case", "closed case", "exported bundle", "explained"}
+
+
+def case_named(workspace: Workspace, reference: str) -> Case:
+    """By its reference or, where two cases share one, by a number as in "#12"."""
+    wanted = reference.strip().casefold()
+    matches, _ = cases.list_cases(workspace, search=wanted, limit=None)
+    found = [case for case in matches if case.reference.strip().casefold() == wanted]
+    if not found and re.fullmatch(r"#\d{1,9}", wanted):
+        return cases.get_case(workspace, int(wanted[1:]))
+    if not found:
+        raise InputError(f'This workspace has no case with the reference "{reference}".')
+    if found[1:]:
+        numbers = ", ".join(f'"#{case.id}" (opened {case.opened_at[:10]})' for case in found)
+        raise InputError(f'Several cases have the reference "{reference}". Name one: {numbers}.')
+    return found[0]
+
+
+def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
+    """The case as it stands, for a draft of its next version."""
+    # The log is read first, so that a change made meanwhile is never taken for one that was seen.
+    last = _last_change(cases.log_entries(workspace, cases.get_case(workspace, case_id).id))
+    case = cases.get_case(workspace, case_id)
+    if case.withheld:
+        raise InputError("This case is blind. Record an opinion and reveal its results first.")
+    questioned = items.items_of(workspace, case_id)
+    if not questioned:
+        raise InputError("This case has no questioned writing to report on. Add some first.")
+    examinations = examination.examinations_of(workspace, case_id)
+    results = standing(examinations)
+    for result in results:
+        examination.explanation(workspace, result)  # logged when first worked out
+    entries, head = cases.log_head(workspace)
+    return Snapshot(
+        case=replace(case, notes=""),
+        items=tuple(questioned),
+        examinations=tuple(result.id for result in examinations),
+        names=gallery.names(workspace, sorted(named_writers(case, results))),
+        searches={item.id: examination.searches_run(workspace, item) for item in questioned},
+        older_than_gallery=tuple(
+            r.id for r in results if examination.gallery_has_changed(workspace, r)
+        ),
+        older_than_item=tuple(r.id for r in results if examination.item_has_changed(workspace, r)),
+        blind_opinion=_blind_opinion(cases.log_entries(workspace, case_id)) if case.blind else "",
+        laboratory=laboratory.load(workspace),
+        synthetic=settings.is_synthetic(workspace),
+        software=core.__version__,
+        log_entries=entries,
+        log_head=head,
+        last_change=last.number,
+        dated=last.time,
+        version=len(versions(workspace, case_id)) + 1,
+    )
+
+
+def _last_change(entries: Sequence[LogEntry]) -> LogEntry:
+    return next(entry for entry in reversed(entries) if entry.action not in _NO_BEARING)
+
+
+def _blind_opinion(entries: Sequence[LogEntry]) -> str:
+    level = ""
+    for entry in entries:
+        if entry.action == "revealed scores":
+            break
+        if entry.action == "amended case":
+            level = json.loads(entry.wording or "{}").get("opinion_level", {}).get("after", level)
+    return level
+
+
+def assemble(workspace: Workspace, taken: Snapshot) -> Report:
+    """Load what a snapshot refers to. Of uninvolved writers, no writing is loaded."""
+    examinations = tuple(examination.get_examination(workspace, n) for n in taken.examinations)
+    results = standing(examinations)
+    known = list({k.sample for result in filter(names_writer, results) for k in result.known})
+    parts = {part for item in (*taken.items, *_compared(results)) for part in item.parts}
+    ids = [*known, *(part.sample for part in parts)]
+    samples = dict(zip(ids, gallery.load_samples(workspace, ids), strict=True))
+    return Report(
+        snapshot=taken,
+        examinations=examinations,
+        explanations={result.id: examination.explanation(workspace, result) for result in results},
+        samples=samples,
+        file_names={r.id: r.file_name for r in gallery.sample_records(workspace, known)},
+        kept={part: items.kept(samples[part.sample], part) for part in parts},
+    )
+
+
+def _compared(results: Sequence[Examination]) -> list[CaseItem]:
+    return [item for result in results for item in (result.item, result.other_item) if item]
+
+
+def pdf_of(workspace: Workspace, taken: Snapshot) -> bytes:
+    from core.report.document import render  # slow to import, and a stored report needs none of it
+
+    return render(assemble(workspace, taken))
+
+
+def versions(workspace: Workspace, case: int) -> list[IssuedReport]:
+    """Oldest first."""
+    with workspace.reading() as connection:
+        return reports.versions(connection, case)
+
+
+def stored_pdf(workspace: Workspace, issued: IssuedReport) -> bytes:
+    with workspace.reading() as connection:
+        return reports.pdf(connection, issued.case, issued.version)
+
+
+def snapshot_of(issued: IssuedReport) -> Snapshot:
+    return msgspec.json.decode(issued.facts, type=Snapshot)
+
+
+def in_force(workspace: Workspace, case: int) -> IssuedReport | None:
+    """The latest version, unless the case has changed since it was issued."""
+    if not (issued := versions(workspace, case)):
+        return None
+    last = _last_change(cases.log_entries(workspace, case))
+    return issued[-1] if snapshot_of(issued[-1]).last_change == last.number else None
+
+
+def latest(workspace: Workspace, case: int) -> tuple[Snapshot, bytes]:
+    """The version in force, or else a draft of the case as it stands."""
+    if issued := in_force(workspace, case):
+        return snapshot_of(issued), stored_pdf(workspace, issued)
+    taken = snapshot(workspace, case)
+    return taken, pdf_of(workspace, taken)
+
+
+def issue(workspace: Workspace, seen: Snapshot, correction: str = "") -> IssuedReport:
+    """Issue the draft that was seen. Repeating the call, as a double click does, adds nothing."""
+    correction = correction.strip()
+    if seen.version > 1 and not correction:
+        raise InputError("Say why this version replaces the one before. The report will state it.")
+    final = replace(seen, dated=now(), issued_by=workspace.actor, correction=correction)
+    pdf = pdf_of(workspace, final)
+    with workspace.changing() as change:
+        case = cases.unclosed(change, seen.case.id)
+        if later := reports.versions(change.connection, case.id)[seen.version - 1 :]:
+            if replace(snapshot_of(later[0]), dated=final.dated) == final:
+                return later[0]
+            raise ConflictError(f"Version {seen.version} was issued meanwhile. Read it first.")
+        if _last_change(log.entries(change.connection, case.id, None)).number != seen.last_change:
+            raise ConflictError("The case changed after this draft was made. Read the new draft.")
+        change.time = final.dated
+        return reports.add(change, case.id, seen.version, pdf, to_json(final))
+
+
+def file_stem(taken: Snapshot) -> str:
+    """For downloads: the case's reference, in characters that every file system takes."""
+    safe = "".join(c if c.isalnum() else "-" for c in taken.case.reference)[:60].strip("-")
+    return f"case-{safe or taken.case.id}-" + (f"v{taken.version}" if taken.issued_by else "draft")
