@@ -1,0 +1,89 @@
+"""Editing a case's fields while somebody else may be editing them too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from core.casework import cases
+from core.casework.amendment import differences
+from core.errors import ConflictError
+from core.records import Case
+from dashboard import state
+from dashboard.components.notices import plain_errors
+from dashboard.text import plain
+
+Fields = Callable[[Case, str], dict[str, Any]]
+"""Draws widgets for the case as first seen, keyed by a prefix and the field's name."""
+
+_PROSE = ("question", "first_proposition", "second_proposition", "notes", "observations", "opinion")
+
+
+@dataclass
+class _Edit:
+    shown: Case
+    """What the widgets started from."""
+    seen: Case
+    """What the editor knows to be stored: as `shown`, plus what a conflict has told them."""
+    clashes: tuple[str, ...] = ()
+
+
+def case_form(case: Case, name: str, fields: Fields, *, label: str = "Save") -> bool:
+    """True once saved. After a conflict the editor's text stays in its box, beside the other's."""
+    name = f"{name}-{case.id}"
+    prefix, closed = state.widget_key(name), case.status == "closed"
+    edit: _Edit | None = state.recall(f"{name}-edit")
+    if edit is None or state.recall(f"{prefix}-save") is None:  # the form was not on screen
+        edit = _Edit(case, case)
+        state.remember(f"{name}-edit", edit)
+    with st.form(f"{prefix}-form", border=False, enter_to_submit=False):
+        typed = fields(edit.shown, prefix)
+        _show_clashes(edit)
+        with st.container(horizontal=True):
+            both = bool(set(edit.clashes) & set(_PROSE)) and st.form_submit_button(
+                "Keep both texts", key=f"{prefix}-both", type="primary"
+            )
+            save = st.form_submit_button(
+                "Save mine instead" if edit.clashes else label,
+                key=f"{prefix}-save",
+                disabled=closed,
+            )
+    if not (save or both):
+        return False
+    mine = {field: value for field, value in typed.items() if value != getattr(edit.shown, field)}
+    for field in set(edit.clashes) & set(_PROSE) & set(mine) if both else ():
+        mine[field] = f"{getattr(edit.seen, field)}\n\n{mine[field]}".strip()
+    with plain_errors():
+        _save(edit, mine)
+        state.reset_widget(name)
+        return True
+    return False
+
+
+def _save(edit: _Edit, mine: dict[str, Any]) -> None:
+    workspace = state.workspace()
+    try:
+        cases.amend_case(workspace, edit.seen, replace(edit.seen, **mine))
+    except ConflictError:
+        stored = cases.get_case(workspace, edit.seen.id)
+        theirs = differences(edit.seen, stored)
+        clashes = tuple(f for f in mine if f in theirs and getattr(stored, f) != mine[f])
+        if not clashes or stored.status == "closed":
+            raise
+        edit.seen = replace(edit.seen, **{field: getattr(stored, field) for field in clashes})
+        edit.clashes = tuple(dict.fromkeys(edit.clashes + clashes))
+        st.rerun()
+
+
+def _show_clashes(edit: _Edit) -> None:
+    if edit.clashes:
+        st.warning(
+            "Someone else changed this while you were editing, so yours is not saved yet. It is "
+            "still above, and theirs is below.",
+            icon=":material/group:",
+        )
+    for field in edit.clashes:
+        with st.container(border=True, gap="xsmall"):
+            st.caption(plain(f"Their {field.replace('_', ' ')}"))
+            st.text(str(getattr(edit.seen, field)) or "(empty)")

@@ -1,0 +1,88 @@
+"""A case's frozen results, and its entries in the audit log."""
+
+import json
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.casework import cases, examination, gallery
+from core.evidence.scale import OUTCOME_TITLES, format_ratio
+from core.records import Examination, LogEntry
+from core.report import wording
+from core.report.content import names_writer, standing
+from dashboard import state
+from dashboard.components.current import Current, item_title
+from dashboard.components.notices import empty_state
+from dashboard.components.paging import page_offset
+from dashboard.text import plain
+
+ITEMS_A_PAGE = 10
+LOG_SHOWN = 500
+
+
+def results(now: Current) -> None:
+    if not now.items:
+        with empty_state("No questioned writing yet", "Add the files that are in dispute."):
+            state.link("examine", "Add questioned writing", ":material/upload:")
+        return
+    everything = examination.examinations_of(state.workspace(), now.case.id)
+    latest = {result.id for result in standing(everything)}
+    offset = page_offset(len(now.items), ITEMS_A_PAGE, key=f"items-page-{now.case.id}")
+    for item in now.items[offset : offset + ITEMS_A_PAGE]:
+        with st.container(border=True, gap="xsmall"):
+            own = [result for result in everything if result.item.id == item.id]
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"**{plain(item_title(item))}**", width="stretch")
+                state.link("examine", "Examine", ":material/search:", item=item.id)
+                if not own:
+                    state.link("compare", "Compare", ":material/compare_arrows:", item=item.id)
+            for result in reversed(own):
+                _result(result, withheld=now.case.withheld, superseded=result.id not in latest)
+
+
+def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
+    workspace, comparison, code = state.workspace(), result.comparison, result.writer or ""
+    name = f"writer {code}" if withheld else gallery.names(workspace, [code])[code]
+    found = [OUTCOME_TITLES[comparison.outcome]]
+    found += [name] * (result.mode == "search" and names_writer(result))
+    if ratio := wording.reported_ratio(result):
+        found.append(f"ratio {format_ratio(ratio.log10_lr)}")
+    summary = "withheld" if withheld else ", ".join(found)
+    if superseded:
+        badge = " :gray-badge[Superseded]"
+    elif examination.item_has_changed(workspace, result):
+        badge = " :orange-badge[Older than the item]"
+    else:
+        older = examination.gallery_has_changed(workspace, result)
+        badge = " :orange-badge[Older than the gallery]" * older
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(f"{wording.task(result, name)}: {summary}") + badge, width="stretch")
+        st.caption(wording.minute(result.run_at), width="content")
+        state.link("compare", f"Result {result.id}", item=result.item.id, examination=result.id)
+
+
+def log(case: int | None, *, withheld: bool = False) -> None:
+    """Newest first: of one case, or with None of the whole workspace."""
+    entries = cases.log_entries(state.workspace(), case, LOG_SHOWN)[::-1]
+    columns: dict[str, Sequence[object]] = {
+        "Entry": [entry.number for entry in entries],
+        "Time, UTC": [entry.time[:19].replace("T", " ") for entry in entries],
+        "Who": [entry.actor for entry in entries],
+        "What": [entry.action for entry in entries],
+    }
+    # Details name a search's leader, which a blind case must not show, here or in the whole log.
+    if case and not withheld:
+        columns["Details"] = [_details(entry) for entry in entries]
+    st.dataframe(columns, hide_index=True, key=f"log-{case}")
+    if len(entries) == LOG_SHOWN:
+        st.caption(f"The latest {LOG_SHOWN} entries.")
+
+
+def _details(entry: LogEntry) -> str:
+    changes = [
+        f"{field.replace('_', ' ')}: “{change['before']}” → “{change['after']}”"
+        for field, change in json.loads(entry.wording or "{}").items()
+        if isinstance(change, dict)
+    ]
+    facts = [f"{key} {value}" for key, value in json.loads(entry.facts).items() if key != "seals"]
+    return "; ".join(changes or facts)

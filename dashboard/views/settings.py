@@ -1,0 +1,27 @@
+"""What holds for the whole laboratory."""
+
+import streamlit as st
+
+from dashboard.components import settings
+from dashboard.components.case import record
+
+st.title("Settings")
+left, right = st.columns(2, border=True)
+with left:
+    st.subheader("Letterhead", anchor=False)
+    st.caption("For every draft from now on. Issued reports stay as they are.")
+    settings.letterhead()
+with right:
+    st.subheader("Verbal scale", anchor=False)
+    st.caption(
+        "The words for a likelihood ratio; one below 1 is read by its reciprocal. Below the first "
+        "step it supports neither proposition. A frozen result keeps the scale it was run with."
+    )
+    settings.verbal_scale()
+with st.container(border=True):
+    st.subheader("Audit", anchor=False)
+    st.caption("Checks the log's chain, and every stored original, result and report against it.")
+    settings.audit()
+    if (log := st.expander("The workspace's log", key="whole-log", on_change="rerun")).open:
+        with log:
+            record.log(None)
