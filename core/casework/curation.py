@@ -90,7 +90,7 @@ def _forget(change: Change, erased: Sequence[SampleRecord]) -> set[Kind]:
 
 
 def _scrub_and_refit(workspace: Workspace, kinds: set[Kind], progress: Progress) -> None:
-    progress("Rewriting the database", 0, 1)
+    # Before any report of progress, at which a front end may abandon the work.
     workspace.database.scrub()
     for kind in sorted(kinds):
         prepare(workspace, kind, progress=progress)
