@@ -32,7 +32,6 @@ def run() -> None:
     pages = {
         name: st.Page(state.VIEWS / f"{name}.py", title=name.replace("_", " ").capitalize())
         for name in names
-        if (state.VIEWS / f"{name}.py").exists()
     }
     # Streamlit's own menu would drop the case from the address at every click.
     page = st.navigation(list(pages.values()), position="hidden")
@@ -48,8 +47,7 @@ def run() -> None:
     with plain_errors():
         demo.frame()
         page.run()
-    if st.context.url:  # a script run without a browser has nobody to prepare for
-        warm_up.start()
+    warm_up.start()
 
 
 def _sidebar(pages: dict[str, st.Page]) -> None:
@@ -59,10 +57,9 @@ def _sidebar(pages: dict[str, st.Page]) -> None:
         for section, icons in MENU.items():
             st.caption(section)
             for name, icon in icons.items():
-                if name in pages:
-                    st.page_link(
-                        pages[name], icon=f":material/{icon}:", query_params=query, width="stretch"
-                    )
+                st.page_link(
+                    pages[name], icon=f":material/{icon}:", query_params=query, width="stretch"
+                )
         if user := state.user():
             st.caption(plain(user))
             st.button("Sign out", on_click=st.logout, type="tertiary", icon=":material/logout:")

@@ -22,14 +22,19 @@ def _load() -> None:
 
 
 @st.cache_resource(show_spinner=False)
-def start() -> None:
-    """Once for each server."""
+def _start_once() -> None:
     _ready.clear()
     threading.Thread(target=_load, name="warm-up", daemon=True).start()
 
 
+def start() -> None:
+    if st.context.url:  # a script run without a browser has nobody to prepare for
+        _start_once()
+
+
 def wait() -> None:
     """Call before heavy work: two threads that import one library at once can break it."""
+    start()
     if not _ready.is_set():
         with st.spinner(
             "Preparing the comparison engine. The first start after installing compiles it for "

@@ -14,9 +14,10 @@ _SECONDS_BETWEEN_UPDATES = 0.1
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(*, needs_engines: bool = True) -> Iterator[Progress]:
     """Appears at the first report, and goes when the work ends."""
-    warm_up.wait()
+    if needs_engines:
+        warm_up.wait()
     slot = st.empty()
     shown_step, shown_at = "", 0.0
 

@@ -12,6 +12,7 @@ from dashboard.components.compare.subject import Subject
 from dashboard.components.current import Current, current, heading
 from dashboard.components.demo import offer_demo
 from dashboard.components.notices import empty_state
+from dashboard.components.second_opinion import second_opinion
 
 
 def result_title(result: Examination) -> str:
@@ -56,6 +57,8 @@ def evidence(now: Current, item: CaseItem, subject: Subject) -> None:
     if subject.known:
         label = "Devices" if subject.result.other_item else "Known writing"
         views[label] = lambda subject: known.show(subject, item, editable=now.editable)
+    if subject.is_weighed and subject.candidates:
+        views["Second opinion"] = lambda subject: second_opinion(state.workspace(), subject.result)
     if views:
         tabs = st.tabs(list(views), key="compare-tab", on_change="rerun")
         for tab, view in zip(tabs, views.values(), strict=True):

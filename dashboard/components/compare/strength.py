@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.evaluation.metrics import rates_at
+from core.evaluation.metrics import percent, rates_at
 from core.evidence import scale
 from core.records import Examination
 from core.results import Ratio, RocCurve
@@ -49,7 +49,7 @@ def _curve(curve: RocCurve, score: float | None) -> None:
         others, genuine = rates_at(curve, score)
         who = "simulations" if curve.alternative == "simulation" else "unrelated samples"
         sentences.append(f"This score was reached by {genuine} genuine samples and {others} {who}.")
-    sentences.append(f"Equal error rate {curve.equal_error_rate:.1%}.")
+    sentences.append(f"Equal error rate {percent(curve.equal_error_rate)}.")
     st.caption(
         plain(" ".join(sentences)), help=f"{explain('roc')}\n\n{explain('equal error rate')}"
     )

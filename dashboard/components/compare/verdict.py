@@ -1,17 +1,15 @@
 """What the result says, and what to keep in mind while reading it."""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from core.casework import cases, examination
+from core.casework import examination
 from core.evidence import scale
-from core.records import OPINION_LEVELS, Case, Examination
+from core.records import Case, Examination
 from core.results import Outcome
 from dashboard import state
 from dashboard.components.compare import asking
 from dashboard.components.compare.subject import Subject
-from dashboard.components.notices import plain_errors
+from dashboard.components.report import opinion
 from dashboard.glossary import explain
 from dashboard.text import counted, plain
 
@@ -109,16 +107,7 @@ def _blind(case: Case) -> None:
         "record your own opinion. The reveal is logged.",
         width="stretch",
     )
-    popover = row.popover("Record an opinion", disabled=case.status == "closed")
-    with popover.form("opinion", border=False), plain_errors():
-        level = st.selectbox(
-            "Opinion",
-            OPINION_LEVELS,
-            OPINION_LEVELS.index(case.opinion_level) if case.opinion_level else None,
-        )
-        words = st.text_area("On which writer, and why", case.opinion)
-        if st.form_submit_button("Record and reveal", type="primary"):
-            edited = replace(case, opinion_level=level or "", opinion=words)
-            cases.amend_case(state.workspace(), case, edited)
-            cases.reveal(state.workspace(), case.id)
-            st.rerun()
+    with row.popover("Record an opinion", width=170), st.container(width=380):
+        opinion.record(case)
+    with row:
+        opinion.offer_reveal(case)
