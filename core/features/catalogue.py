@@ -36,14 +36,19 @@ class Measurement:
         return self.unit.format(length=UNIT_NAMES[length_unit])
 
     def format(self, value: float, length_unit: Unit) -> str:
-        """The value to about three figures with its unit, as in "12.3 mm/s"."""
-        if math.isnan(value):
-            return "not measured"
-        whole = abs(value) >= 100 or value == round(value)
-        decimals = 0 if whole else min(2 - math.floor(math.log10(abs(value))), 4)
-        unit = self.unit_in(length_unit)
-        space = " " if unit[:1].isalpha() else ""
-        return f"{value + 0.0:,.{decimals}f}{space}{unit}"
+        return format_value(value, self.unit, length_unit)
+
+
+def format_value(value: float, unit: str, length_unit: Unit) -> str:
+    """The value to about three figures with its unit, as in "12.3 mm/s"."""
+    if math.isnan(value):
+        return "not measured"
+    value = round(value, 6) + 0.0  # rounding noise is no measurement, and zero has no sign
+    whole = abs(value) >= 100 or value == round(value)
+    decimals = 0 if whole else min(2 - math.floor(math.log10(abs(value))), 6)
+    unit = unit.format(length=UNIT_NAMES[length_unit])
+    space = " " if unit[:1].isalpha() else ""
+    return f"{value:,.{decimals}f}{space}{unit}"
 
 
 _TIME, _PRESSURE = ("time",), ("pressure",)

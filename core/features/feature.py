@@ -25,6 +25,8 @@ class Feature:
     """What we chose where the paper is unclear."""
     needs_pauses: bool = False
     circular: bool = False
+    fixed_length: bool = False
+    """Whether the formula holds a constant in the sample's length unit."""
 
     @property
     def label(self) -> str:
@@ -32,7 +34,7 @@ class Feature:
 
     @property
     def depends_on_unit(self) -> bool:
-        return "{length}" in self.unit
+        return self.fixed_length or "{length}" in self.unit
 
 
 def extract(features: Sequence[Feature], sample: Sample) -> Floats:

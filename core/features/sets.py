@@ -26,10 +26,6 @@ class FeatureSet:
     def names(self) -> list[str]:
         return [feature.name for feature in self.features]
 
-    def columns(self, groups: Sequence[str] = ()) -> list[int]:
-        """The positions of the features in these groups, or of all if none is named."""
-        return [at for at, group in enumerate(self.groups) if not groups or group in groups]
-
 
 def _published(title: str, groups: Mapping[str, Sequence[Feature]]) -> FeatureSet:
     features = tuple(chain.from_iterable(groups.values()))
@@ -38,6 +34,9 @@ def _published(title: str, groups: Mapping[str, Sequence[Feature]]) -> FeatureSe
 
 
 FEATURE_SETS = {
+    "examiner": FeatureSet(
+        "Examiner's measurements", MEASUREMENTS, [m.group for m in MEASUREMENTS], measure
+    ),
     "kutzner": _published(
         "Kutzner et al. 2019",
         {"geometrical": GEOMETRICAL, "statistical": STATISTICAL, "temporal": TEMPORAL},
@@ -51,8 +50,5 @@ FEATURE_SETS = {
             "pen angles": hasan.PEN_ANGLES,
             "pressure change": hasan.PRESSURE_CHANGE,
         },
-    ),
-    "examiner": FeatureSet(
-        "Examiner's measurements", MEASUREMENTS, [m.group for m in MEASUREMENTS], measure
     ),
 }

@@ -101,7 +101,7 @@ GEOMETRICAL = (
     Feature("GEO_HORIZONTAL_POINT_ANGLE", "°",
             "Angle between a stroke's ends, seen from 8 units left of its centre.",
             "⟨atan((m₁ − m₂) / (1 + m₁ + m₂))⟩, with m the absolute slope to each end",
-            _horizontal_point_angle,
+            _horizontal_point_angle, fixed_length=True,
             reading="As printed, with the centre of the stroke's box. The 8 is in the sample's "
                     "own unit."),
     Feature("GEO_SPHI", "", "A stroke's length over the distance between its ends.",
