@@ -39,6 +39,11 @@ class OneVsAllSvm(WriterClassifier):
         """Equation 4."""
         return self._kernel(values) @ self.weights_.T + self.biases_
 
+    def description(self) -> str:
+        if self.kernel == "linear":
+            return f"linear, C {self.C:g}"
+        return f"RBF, C {self.C:g}" + (f", gamma {self.gamma:g}" if self.gamma else "")
+
     def accuracy_on_split(
         self, values: Floats, classes: Integers, train: Integers, test: Integers
     ) -> float:

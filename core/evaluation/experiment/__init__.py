@@ -1,0 +1,1 @@
+"""Experiments with the published methods, under the papers' own protocols."""
