@@ -23,6 +23,9 @@ TERMS = {
         "The error rate at the threshold where false acceptances and false rejections are "
         "equally common."
     ),
+    "feature selection": (
+        "Choosing the features that tell writers apart best, from the training samples alone."
+    ),
     "gaps": "Moments within a stroke at which the device recorded no points for unusually long.",
     "in-air movement": "The path of the pen just above the surface, which leaves no ink.",
     "ink map": "Which stretches of the questioned writing raised the score, and which lowered it.",
@@ -75,6 +78,10 @@ TERMS = {
     "session": (
         "One sitting. People vary more between days than within one, so error rates are honest "
         "only when measured across sessions."
+    ),
+    "sffs": (
+        "Floating selection adds the most helpful feature, then drops any that has become a "
+        "hindrance, and repeats."
     ),
     "shap": (
         "SHAP values share the score out among its causes. Added to the starting value, they "

@@ -1,0 +1,103 @@
+"""Choosing an experiment, starting it, and following it while it runs."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from core.casework import background, experiments
+from core.evaluation.experiment.design import PROTOCOLS, Design
+from core.features.sets import FEATURE_SETS
+from core.ink.details import Kind
+from core.published.recipe import CLASSIFIER_TITLES, SELECTOR_TITLES, Recipe
+from dashboard import state, warm_up
+from dashboard.components.notices import plain_errors, show_fault
+from dashboard.glossary import explain
+from dashboard.text import plain
+
+Name = TypeVar("Name", bound=str)
+
+JOB = "experiment"
+_PAPERS = {
+    "Kutzner et al. 2019": Design(Recipe("kutzner", "fisher", "knn"), "ten-fold"),
+    "Hasan et al. 2022": Design(Recipe("hasan", "sffs", "svm"), "hold-out"),
+}
+
+
+def choose_design(kind: Kind, last: Design) -> Design:
+    """The controls start from the last run, or from the paper that was picked since."""
+    start: Design = state.recall(f"lab-start-{kind}") or last
+    state.remember(f"lab-start-{kind}", start)
+    if paper := st.menu_button("Set up as in a paper", _PAPERS, key="paper", width="stretch"):
+        start = _PAPERS[paper]
+        state.remember(f"lab-start-{kind}", start)
+        state.reset_widget(f"lab-{kind}")
+    key = state.widget_key(f"lab-{kind}")
+
+    def pick(label: str, titles: Mapping[Name, str], first: Name, **options: Any) -> Name:
+        names = list(titles)
+        return st.selectbox(
+            label, names, names.index(first), titles.__getitem__, key=f"{key} {label}", **options
+        )
+
+    sets: Any = {name: feature_set.title for name, feature_set in FEATURE_SETS.items()}
+    features = pick("Features", sets, start.recipe.features)
+    offered = list(dict.fromkeys(FEATURE_SETS[features].groups))
+    groups = st.multiselect(
+        "Groups",
+        offered,
+        start.recipe.groups if features == start.recipe.features else (),
+        format_func=str.capitalize,
+        placeholder=f"All {len(FEATURE_SETS[features].features)} features",
+        key=f"{key} {features} groups",
+    )
+    recipe = Recipe(
+        features,
+        pick("Selector", SELECTOR_TITLES, start.recipe.selector, help=explain("feature selection")),
+        pick("Classifier", CLASSIFIER_TITLES, start.recipe.classifier),
+        tuple(group for group in offered if group in groups),
+    )
+    suitable = {
+        name: protocol.title
+        for name, protocol in PROTOCOLS.items()
+        if kind == "text" or not protocol.needs_texts or name == start.protocol
+    }
+    protocol = pick("Protocol", suitable, start.protocol)
+    st.caption(PROTOCOLS[protocol].meaning)
+    texts = 0
+    if usual := PROTOCOLS[protocol].usual_texts:
+        first = start.texts_picked if protocol == start.protocol else usual
+        texts = st.number_input("Texts to pick", 1, value=first, key=f"{key} {protocol} texts")
+    return Design(recipe, protocol, texts)
+
+
+def offer_run(kind: Kind, design: Design, *, busy: bool) -> None:
+    with_engine = st.checkbox("Compare with the default engine", value=True, key="with-engine")
+    if st.button("Run", type="primary", key="run", disabled=busy, width="stretch"):
+        warm_up.wait()
+        workspace = state.workspace()
+        work = partial(experiments.conduct, workspace, kind, design, with_engine=with_engine)
+        with plain_errors():
+            background.start(workspace, JOB, lambda progress: work(progress=progress))
+            st.rerun()
+
+
+def say_how_it_ended(job: background.Job) -> None:
+    if job.error:
+        show_fault(job.error)
+    elif job.cancelled:
+        st.info("The last run was cancelled, and nothing of it was kept.")
+
+
+@st.fragment(run_every=0.7)
+def follow(job: background.Job) -> None:
+    if not job.running:
+        st.rerun()
+    step, done, total = job.progress
+    label = f"{step}: {done:,} of {total:,}" if total > 1 else step
+    with st.container(border=True):
+        row = st.container(horizontal=True, vertical_alignment="center")
+        row.progress(min(done / max(total, 1), 1.0), "Stopping" if job.cancelled else plain(label))
+        row.button("Cancel", key="cancel", on_click=job.cancel, disabled=job.cancelled)
+        st.caption("You can leave this page. The run carries on, and its result is kept.")
