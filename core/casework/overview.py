@@ -16,10 +16,12 @@ from core.ink.details import Kind
 from core.ink.sample import Sample
 from core.progress import Progress, silent
 from core.records import WriterRecord
-from core.store import covers
+from core.store import covers, writers
 
 if TYPE_CHECKING:
     from core.evidence.method import WriterProfile
+
+_NAMES_AT_ONCE = 500
 
 # What is worked out for one moment of a gallery is forgotten with it.
 _profiles: "WeakKeyDictionary[Prepared, Callable[[str], WriterProfile]]" = WeakKeyDictionary()
@@ -27,14 +29,25 @@ _maps: "WeakKeyDictionary[Prepared, pd.DataFrame]" = WeakKeyDictionary()
 
 
 def cover_samples(
-    workspace: Workspace, writers: Collection[str], kind: Kind | None = None
+    workspace: Workspace, codes: Collection[str], kind: Kind | None = None
 ) -> dict[str, Sample]:
     """Each writer's first genuine sample of the kind or, with no kind, a signature before text."""
     chosen: dict[str, int] = {}
     with workspace.reading() as connection:
         for each in [kind] if kind else get_args(Kind):
-            chosen = covers.first_of_kind(connection, writers, each) | chosen
+            chosen = covers.first_of_kind(connection, codes, each) | chosen
     return dict(zip(chosen, gallery.load_samples(workspace, list(chosen.values())), strict=True))
+
+
+def count_new_and_known(workspace: Workspace, names: Collection[str]) -> tuple[int, int]:
+    """How many writers these names would add to the shared gallery, and how many it has."""
+    keys = sorted({writers.name_key(name) for name in names})
+    with workspace.reading() as connection:
+        known = sum(
+            len(writers.by_name(connection, keys[start : start + _NAMES_AT_ONCE], None))
+            for start in range(0, len(keys), _NAMES_AT_ONCE)
+        )
+    return len(keys) - known, known
 
 
 def writer_profile(
@@ -51,10 +64,10 @@ def population_map(workspace: Workspace, kind: Kind, progress: Progress = silent
     prepared = ready(workspace, kind, progress=progress)
     if prepared not in _maps:
         progress("Laying out the map", 0, 1)
-        writers, vectors = prepared.searcher.writer_vectors()
-        if len(writers) < FEWEST_POINTS:
+        codes, vectors = prepared.searcher.writer_vectors()
+        if len(codes) < FEWEST_POINTS:
             raise InputError(f"A map needs at least {FEWEST_POINTS} writers. Enrol more first.")
         population = prepared.gallery.table.groupby("writer")["population"].first()
-        places = pd.DataFrame(flat_map(vectors), index=writers, columns=["x", "y"])
+        places = pd.DataFrame(flat_map(vectors), index=codes, columns=["x", "y"])
         _maps[prepared] = places.assign(population=population)
     return _maps[prepared]

@@ -26,7 +26,10 @@ def take_request_samples() -> None:
     sheet, setup = st.columns([3, 1], gap="medium")
     with setup:
         writer = st.text_input(
-            "Writer", key="capture-writer", placeholder="A new or an enrolled name", live=True
+            "Writer",
+            key=state.widget_key("capture-writer"),
+            placeholder="A new or an enrolled name",
+            live=True,
         ).strip()
         kind, prompt, device = _task()
         wanted = st.number_input("Repeats", 1, 100, _USUAL_REPEATS, key="capture-repeats")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.casework import gallery, overview
 from core.ink.details import Kind
@@ -20,12 +19,6 @@ from dashboard.text import counted, plain
 
 PAGE_SIZE = 12
 _ROLES = {"Everyone": None, "Candidates": False, "Population": True}
-
-
-def grid(count: int, across: int) -> list[DeltaGenerator]:
-    """Empty cards in rows."""
-    columns = [column for _ in range(0, count, across) for column in st.columns(across)]
-    return [c.container(border=True, height="stretch", gap="xsmall") for c in columns[:count]]
 
 
 def holdings(writer: WriterRecord) -> str:
@@ -86,13 +79,12 @@ def browse(kinds: Sequence[Kind]) -> None:
             advice += f" Population writers are added on Enrol. {explain('population')}"
         empty_state("No writer matches", advice, ":material/search_off:")
         return
-    cards = st.container()
+    cards = st.grid(border=True, min_column_width=230)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(counted(total, "writer"))
         offset = page_offset(total, PAGE_SIZE, key=f"gallery-page-{search}-{kind}-{role}")
     writers, _ = listed(offset, PAGE_SIZE)
     covers = overview.cover_samples(workspace, [writer.code for writer in writers], kind)
-    with cards:
-        for card, writer in zip(grid(len(writers), 4), writers, strict=True):
-            with card:
-                writer_card(writer, covers.get(writer.code))
+    for writer in writers:
+        with cards.container(gap="xsmall"):
+            writer_card(writer, covers.get(writer.code))

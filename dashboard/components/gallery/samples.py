@@ -11,7 +11,6 @@ from core.ink.sample import Sample
 from core.records import SampleRecord
 from core.report import palette
 from dashboard import state
-from dashboard.components.gallery.cards import grid
 from dashboard.components.gallery.sample import open_sample
 from dashboard.components.paging import page_offset
 from dashboard.figures.ink import thumbnail
@@ -40,13 +39,12 @@ def by_session(records: Sequence[SampleRecord], *, key: str) -> dict[int, DeltaG
     samples = dict(zip(ids, gallery.load_samples(state.workspace(), ids), strict=True))
     drawn = {}
     for title, group in groupby(shown, _group):
-        members = list(group)
-        with cards:
-            st.markdown(f"**{plain(title)}** &ensp;:gray[{_summary(groups[title])}]")
-            for card, record in zip(grid(len(members), 3), members, strict=True):
-                with card:
-                    _sample_card(record, samples[record.id])
-                drawn[record.id] = card
+        cards.markdown(f"**{plain(title)}** &ensp;:gray[{_summary(groups[title])}]")
+        grid = cards.grid(border=True, min_column_width=170, gap="xsmall")
+        for record in group:
+            drawn[record.id] = grid.container(gap=None)
+            with drawn[record.id]:
+                _sample_card(record, samples[record.id])
     return drawn
 
 

@@ -32,7 +32,7 @@ def heading(writer: WriterRecord) -> None:
                 ("capture", "Capture", ":material/stylus:"),
             ):
                 if st.button(label, icon=icon, key=f"writer-{page}"):
-                    state.remember(f"{page}-writer", writer.name)
+                    state.remember(state.widget_key(f"{page}-writer"), writer.name)
                     state.go(page)
 
 
