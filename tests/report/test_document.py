@@ -1,0 +1,233 @@
+"""The report, set from results that are written out here and owe nothing to an engine."""
+
+import io
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+import pytest
+from PIL import Image
+
+from core.demo.writers import SyntheticWriter
+from core.evidence.scale import VerbalScale
+from core.ink.details import Details
+from core.records import Case, CaseItem, Examination, Exclusion, KnownInput, Part, Pin
+from core.report import typeset
+from core.report.content import Laboratory, Report, Snapshot, named_writers, standing
+from core.report.document import render
+from core.results import Candidate, Comparison, HeldOut, Ratio
+from tests.report.reading import HOSTILE, Printed, pages_of, reader, squeezed
+
+WHEN = "2031-03-04T05:06:07Z"
+SAMPLES = {n: SyntheticWriter(1).signature(n) for n in range(4)}
+CASE = Case(id=1, reference="R-17", opened_at=WHEN, opened_by="a", examiner="E. Xaminer")
+PART = Part(sample=0, sha256=SAMPLES[0].sha256, file_name="cheque.csv")
+ITEM = CaseItem(id=1, case=1, label="Q1", kind="signature", parts=(PART,))
+RATIO = Ratio(
+    alternative="simulation",
+    log10_lr=1.4,
+    log10_lower=-2,
+    log10_upper=2,
+    bounded_by="the number of writers",
+    population="Eighty writers.",
+    calibration="cal-9",
+)
+
+
+def result(outcome="candidate", ratios=(RATIO,), held_out=(), **changes):
+    comparison = Comparison(
+        outcome=outcome,
+        reason="The reason.",
+        score=3.21,
+        ratios=ratios,
+        references=(1, 2),
+        held_out=held_out,
+    )
+    found = Examination(
+        id=1,
+        run_at=WHEN,
+        run_by="a",
+        mode="search",
+        kind="signature",
+        item=ITEM,
+        writer="W-1",
+        known=tuple(KnownInput(n, SAMPLES[n].sha256, Details()) for n in (1, 2, 3)),
+        candidates=(Candidate("W-1", 3.21), Candidate("W-2", -1.5)),
+        comparison=comparison,
+        writers_searched=1234,
+        population_writers=0,
+        roc_curves=(),
+        verbal_scale=msgspec.to_builtins(VerbalScale()),
+        model="model-7",
+        method_version=1,
+        software="9.9",
+        gallery_revision=1,
+    )
+    return replace(found, **changes)
+
+
+def pdf(*results, name="Ann Author", case=CASE, **changes):
+    results = results or (result(),)
+    item = results[-1].item
+    snapshot = Snapshot(
+        case=case,
+        items=(item,),
+        examinations=tuple(r.id for r in results),
+        names=dict.fromkeys(named_writers(case, standing(results)), name),
+        searches={1: 7},
+        older_than_gallery=(),
+        older_than_item=(),
+        blind_opinion="",
+        laboratory=Laboratory(name="The Lab"),
+        synthetic=False,
+        software="9.9",
+        log_entries=42,
+        log_head="ab" * 32,
+        last_change=42,
+        dated=WHEN,
+        version=1,
+    )
+    strokes = SAMPLES[0].stroke
+    report = Report(
+        snapshot=replace(snapshot, **changes),
+        examinations=results,
+        explanations={},
+        samples=SAMPLES,
+        file_names={n: f"known-{n}.csv" for n in SAMPLES},
+        kept={p: ~np.isin(strokes, [e.target for e in p.excluded_strokes]) for p in item.parts},
+    )
+    return render(report)
+
+
+@pytest.fixture(scope="module")
+def draft():
+    return pdf()
+
+
+def test_the_first_page_holds_the_question_the_finding_and_its_limits(draft):
+    first = Printed(draft, slice(1))
+    for phrase in (
+        *("The Lab", "R-17", "E. Xaminer", "4 March 2031", "Did any of"),
+        "Another person wrote it, imitating Ann Author.",
+        "about 25 times as likely if Ann Author wrote the questioned item",
+        *("moderate support", "not the probability", "Somebody always comes first"),
+        "The examiner has recorded no opinion",
+    ):
+        assert phrase in first
+
+
+def test_the_body_holds_hashes_search_bounds_versions_and_the_chains_head(draft):
+    body = Printed(draft, slice(1, None))
+    for phrase in (
+        *(sample.sha256 for sample in SAMPLES.values()),
+        *("cheque.csv", "known-3.csv", "a search of 1,234 writers", "Writer W-2", "7 times"),
+        *("between 1/100 and 100", "Eighty writers.", "model-7", "cal-9", "9.9", "ab" * 32),
+    ):
+        assert phrase in body
+
+
+def test_every_page_is_identified_counted_and_marked_and_the_end_is_marked(draft):
+    pages = pages_of(draft)
+    for number, page in enumerate(pages, 1):
+        assert squeezed(f"Page {number} of {len(pages)}") in page
+        assert "CaseR-17" in page and "DRAFT" in page
+    assert ["Endofreport" in page for page in pages] == [False] * (len(pages) - 1) + [True]
+
+
+def test_it_is_pdfa_with_vector_figures_and_no_clock_of_its_own(draft):
+    document = reader(draft)
+    assert (document.xmp_metadata.pdfaid_part, document.xmp_metadata.pdfaid_conformance) == (
+        "2",
+        "U",
+    )
+    assert not any(page.images for page in document.pages)
+    assert document.metadata.creation_date.isoformat() == "2031-03-04T05:06:07+00:00"
+
+
+def test_an_issued_demo_on_letter_paper_with_a_logo():
+    Image.new("RGBA", (80, 24), "navy").save(logo := io.BytesIO(), "PNG")
+    issued = pdf(
+        issued_by="a",
+        version=2,
+        correction="A wrong date.",
+        synthetic=True,
+        laboratory=Laboratory(logo=logo.getvalue(), paper="Letter"),
+    )
+    first = reader(issued).pages[0]
+    assert (first.mediabox.width, first.mediabox.height, len(first.images)) == (612, 792, 1)
+    assert all("SYNTHETIC" in page and "DRAFT" not in page for page in pages_of(issued))
+    assert "replaces version 1. Reason: A wrong date." in Printed(issued, slice(1))
+
+
+@pytest.mark.parametrize("outcome", ["none", "insufficient"])
+def test_a_leader_who_is_not_put_forward_has_no_name_no_files_and_no_words(outcome):
+    printed = Printed(pdf(result(outcome)))
+    assert "Writer W-1" in printed
+    for absent in ("Ann Author", SAMPLES[1].sha256, "known-1.csv", "support for the same writer"):
+        assert absent not in printed
+
+
+def test_a_superseded_result_stays_on_record_and_a_claim_admits_the_search_before_it():
+    claim = result(id=2, mode="claim")
+    printed = Printed(pdf(result("none"), claim, replace(claim, id=3)))
+    assert printed.text.count("(superseded)") == 1
+    assert "1 search, 2 other comparisons" in printed
+    assert "named the writer, after a search" in printed
+
+
+def test_exclusions_notes_and_the_opinion_are_printed_as_the_examiner_gave_them():
+    part = replace(PART, excluded_strokes=(Exclusion(1, "a stray mark"),), pins=(Pin(9, "blunt"),))
+    item = replace(ITEM, parts=(part,), excluded_references=(Exclusion(3, "another form"),))
+    found = result(item=item, held_out=(HeldOut(3, "Left out."), HeldOut(2, "It does not fit.")))
+    case = replace(CASE, opinion_level="Elimination", opinion="Mine alone.", observations="Seen.")
+    document = pdf(found, case=case)
+    for phrase in ("Stroke 2 was left out: a stray mark", "1. blunt", "Seen."):
+        assert phrase in Printed(document)
+    assert "K3: By the examiner. another form" in Printed(document)
+    assert "K2: By the software. It does not fit." in Printed(document)
+    assert "Elimination" in Printed(document, slice(1))
+
+
+def test_markup_in_any_field_stays_text():
+    fields = ("reference", "examiner", "requester", "question", "observations", "opinion")
+    case = replace(CASE, **{field: f"{HOSTILE}{n}" for n, field in enumerate(fields)})
+    item = replace(ITEM, parts=(replace(PART, file_name=f"{HOSTILE}f"),))
+    lab = Laboratory(name=f"{HOSTILE}l")
+    document = pdf(result(item=item), name=f"{HOSTILE}w", case=case, laboratory=lab)
+    printed = Printed(document)
+    assert all(f"{HOSTILE}{end}" in printed for end in "012345flw")
+    assert b"/URI" not in document
+
+
+@pytest.fixture
+def fresh_machine(monkeypatch):
+    bundled = typeset._fonts(system_fonts=False)
+    monkeypatch.setattr(typeset, "_fonts", lambda system_fonts: bundled)
+
+
+def test_common_scripts_print_without_any_system_font(fresh_machine):
+    names = (
+        "山田たろう",
+        "张伟",
+        "陳美玲",
+        "김민수",
+        "Ґанна Жёлтая",
+        "Nguyễn Łukasz Öztürk",
+        "Ελένη",
+    )
+    first = Printed(pdf(name=" ".join(names) + " Jose\u0301"), slice(1))
+    assert all(name in first for name in (*names, "José"))
+    assert "U+" not in first
+
+
+def test_a_character_that_cannot_be_printed_is_spelt_out_and_announced(fresh_machine):
+    first = Printed(pdf(name="A\U00010c00B\x07C\u202eD"), slice(1))
+    assert "A[U+10C00]B[U+0007]C[U+202E]D" in first
+    assert "could print some characters" in first
+
+
+def test_the_preview_draws_the_pages_asked_for(draft):
+    assert typeset.page_count(draft) == len(reader(draft).pages)
+    first, second = (Image.open(io.BytesIO(png)) for png in typeset.page_pictures(draft, [1, 2]))
+    assert first.height / first.width == pytest.approx(297 / 210, abs=0.01)
+    assert first.tobytes() != second.tobytes()
