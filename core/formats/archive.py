@@ -7,7 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from core.errors import InputError
-from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_FILE_BYTES, check_size
+from core.formats.limits import (
+    MAX_ARCHIVE_BYTES,
+    MAX_ARCHIVE_FILES,
+    MAX_FILE_BYTES,
+    check_count,
+    check_size,
+)
 
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 
@@ -31,8 +37,7 @@ class Archive:
         except _DAMAGE as error:
             raise InputError("it is a ZIP archive that is cut off or damaged.") from error
         entries = [entry for entry in opened.infolist() if not entry.filename.endswith("/")]
-        if len(entries) > MAX_ARCHIVE_FILES:
-            raise InputError(f"it holds more than the limit of {MAX_ARCHIVE_FILES:,} files.")
+        check_count(len(entries), MAX_ARCHIVE_FILES, "files")
         if sum(entry.file_size for entry in entries) > MAX_ARCHIVE_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_ARCHIVE_BYTES >> 30} GB.")
         return opened

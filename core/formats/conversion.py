@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import InputError
+from core.formats.limits import check_strokes
 from core.formats.options import ReadOptions
 from core.formats.recording import Recording
 from core.formats.strays import mend_strays
@@ -43,6 +44,7 @@ def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample
     if recording.trace is not None:
         drawn &= recording.trace[1:] == recording.trace[:-1]
     starts = contact & np.concatenate(([True], ~drawn))
+    check_strokes(np.count_nonzero(starts))
 
     x, y, unit = _position(recording, options, notes)
     x, y = mend_strays(x, y, contact, drawn, notes)
@@ -166,7 +168,10 @@ def _angles(
 ) -> tuple[Floats | None, Floats | None]:
     azimuth, altitude = recording.azimuth, recording.altitude
     if azimuth is None and recording.tilt_x is not None and recording.tilt_y is not None:
-        scale = DEGREES[recording.angle_unit or "deg"]
+        scale = DEGREES[
+            recording.angle_unit
+            or likely_angle_unit(None, np.append(recording.tilt_x, recording.tilt_y))
+        ]
         azimuth, altitude = tilt_to_angles(recording.tilt_x * scale, recording.tilt_y * scale)
         if recording.tilt_x.any() or recording.tilt_y.any():
             notes.append("Azimuth and altitude were computed from the pen's tilt.")

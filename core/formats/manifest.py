@@ -1,6 +1,7 @@
 """A manifest's rows and labels, from the CSV or workbook that someone saved."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -8,6 +9,7 @@ from itertools import islice
 from core.errors import InputError
 from core.formats.archive import ZIP_START
 from core.formats.dates import day_comes_first, iso_date
+from core.formats.limits import MAX_COLUMNS, MAX_MANIFEST_ROWS, check_count, check_values
 from core.formats.options import ReadOptions
 from core.formats.source import Fetch, Refusal, Source
 from core.formats.tables.rows import Row, text_rows
@@ -18,6 +20,8 @@ from core.ink.details import Details, Kind
 
 _HEADER_WITHIN = 30
 _ALIASES = {"file": "path", "filename": "path", "file_name": "path", "file_path": "path"}
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_WHOLE_NUMBER = re.compile(r"\d+\.0")
 _YES = {"1", "1.0", "1,0", "true", "yes", "y", "x", "wahr", "vrai", "vero", "ja"}
 _NO = {"", "0", "0.0", "0,0", "false", "no", "n", "falsch", "faux", "falso", "nein"}
 
@@ -62,7 +66,7 @@ def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
     for rows in sheets:
         numbered = enumerate(rows, 1)
         for _, row in islice(numbered, _HEADER_WITHIN):
-            names = _column_names(row)
+            names = _column_names(row[:MAX_COLUMNS])
             if "path" in names and not {"x", "y"} <= set(names):
                 return list(_records(names, numbered))
     raise NotAManifestError("a manifest needs a column named “path”, and it has none.")
@@ -82,10 +86,26 @@ def _records(
         raise InputError(f"two of its columns are named “{twice}”.")
     for number, row in rows:
         cells = [cell.strip() for cell in row]
-        if any(cells) and _column_names(cells) != names:
-            record = dict(zip(names, cells + [""] * len(names), strict=False))
+        check_count(number, MAX_MANIFEST_ROWS, "rows")
+        check_values(number * len(names))
+        if any(cells) and [cell.lower() for cell in cells] != names:
+            record = {
+                n: _label(n, c) for n, c in zip(names, cells + [""] * len(names), strict=False)
+            }
             record[""] = "".join(cells[len(names) :])
             yield number, record
+
+
+def _label(column: str, cell: str) -> str:
+    """Undo what programs do to labels, so that equal labels stay equal. "007" stays "007"."""
+    if column == "path":
+        return cell
+    cell = unicodedata.normalize("NFC", cell.strip("\0"))
+    if guarded := _KEPT_AS_TEXT.fullmatch(cell):
+        return guarded[1]
+    if column in ("writer", "session", "document") and _WHOLE_NUMBER.fullmatch(cell):
+        return cell[:-2]
+    return cell
 
 
 def _labelled(source: Source, row: dict[str, str], day_first: bool | None) -> Source:

@@ -3,6 +3,7 @@
 from lxml import etree
 
 from core.errors import InputError
+from core.formats.limits import MAX_POINTS, MAX_STROKES, check_count, check_points
 
 Element = etree._Element
 
@@ -17,6 +18,8 @@ _HARMLESS = {
 
 
 def parse_xml(data: bytes) -> Element:
+    check_points(data.count(b"<") - data.count(b"</") - 2 * MAX_STROKES)
+    check_count(data.count(b"="), 3 * MAX_POINTS, "XML attributes")
     parser = etree.XMLParser(
         resolve_entities=False,
         no_network=True,

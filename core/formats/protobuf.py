@@ -1,12 +1,14 @@
 """The Protocol Buffers wire format, as far as the Universal Ink Model needs it."""
 
+import itertools
 import struct
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
 from core.errors import InputError
-from core.formats.limits import check_points
+from core.formats.limits import check_points, check_strokes
 from core.ink.sample import Integers
 
 _DAMAGED = "its pen data is cut off or damaged."
@@ -20,7 +22,10 @@ class Message:
         self._numbers: dict[int, int] = {}
         self._blocks: dict[int, list[bytes]] = defaultdict(list)
         at = 0
-        while at < len(data):
+        for count in itertools.count():
+            if at >= len(data):
+                break
+            check_strokes(count // 2)
             key, at = _varint(data, at)
             number, kind = divmod(key, 8)
             if not number or kind not in (0, 1, 2, 5):
@@ -43,8 +48,8 @@ class Message:
     def double(self, field: int) -> float:
         return struct.unpack("<d", self.block(field) or bytes(8))[0]
 
-    def messages(self, field: int) -> list["Message"]:
-        return [Message(block) for block in self._blocks[field]]
+    def messages(self, field: int) -> Iterator["Message"]:
+        return map(Message, self._blocks[field])
 
     def signed(self, field: int) -> Integers:
         """A packed run of zigzag-coded integers."""

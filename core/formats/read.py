@@ -1,12 +1,13 @@
 """Read a file of any supported format, chosen by its content and never by its name."""
 
 import base64
+import binascii
 import csv
 import hashlib
 import re
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,7 +70,10 @@ def flipped(data: bytes, name: str, options: ReadOptions) -> ReadOptions:
 
 
 def table_in(data: bytes, name: str) -> Table | None:
-    """The table that a mapping would apply to: a workbook's longest."""
+    """The table that a mapping would apply to: a workbook's longest. None for other formats."""
+    with suppress(InputError):
+        if read_samples(data, name)[0].format not in ("Table", "XLSX", "SVC", "SVC2004"):
+            return None
     with naming(name):
         if data.startswith(ZIP_START):
             return max(sheet_tables(data).values(), key=len, default=None)
@@ -85,7 +89,13 @@ def naming(name: str) -> Iterator[None]:
         raise type(error)(f"{name}: {error}") from error
     except OSError as error:
         raise InputError(f"{name}: it cannot be opened ({error.strerror or error}).") from error
-    except (ValueError, OverflowError, RecursionError, csv.Error, struct.error) as error:
+    except RecursionError as error:
+        raise InputError(f"{name}: it is nested too deeply to be pen data.") from error
+    except MemoryError as error:
+        raise InputError(f"{name}: there is too little memory to read it.") from error
+    except binascii.Error as error:
+        raise InputError(f"{name}: its base64 data is cut off or damaged.") from error
+    except (ValueError, OverflowError, csv.Error, struct.error) as error:
         raise InputError(f"{name}: it is damaged ({str(error)[:100]}).") from error
 
 
@@ -106,13 +116,13 @@ def _recordings(data: bytes, options: ReadOptions) -> list[Recording]:
     if PEN_KEYWORD.search(text):
         return read_unipen(text)
     if text.lstrip().startswith("U0RJA"):  # "SDI" in base64
-        return read_iso(base64.b64decode(text))
+        return read_iso(base64.b64decode(text.encode()))
     if inks := multipart_inks(text):
         return [read_inkml(inks)]
     table = find_table(text_rows(text))
     if table is None:
         raise InputError(UNKNOWN_FORMAT)
-    return [read_table(table, options.table, "Table", not text[-1].isspace())]
+    return [read_table(table, options.table, "Table", text[-1] not in "\r\n")]
 
 
 def _xml_recordings(root: Element) -> list[Recording]:

@@ -78,8 +78,11 @@ def join_recordings(parts: Sequence[Recording]) -> Recording:
     return replace(parts[0], **points, notes=notes)
 
 
-def marks_stroke_starts(flag: Floats, pressed: Flags) -> bool:
+def marks_stroke_starts(flag: Floats, pressed: Flags | None) -> bool:
     """Whether a pen flag's zeros are inked first points, as in SVC2004, and not in the air."""
     zeros = flag == 0
-    inked = np.count_nonzero(zeros & pressed)
-    return bool(2 * inked > np.count_nonzero(zeros) and zeros.mean() < 0.5 and flag[0] != 1)
+    if flag[0] == 1 or zeros.mean() > 0.5:
+        return False
+    if pressed is None:  # points in the air come in runs; first points stand alone
+        pressed = np.append(~zeros[1:], False)
+    return bool(2 * np.count_nonzero(zeros & pressed) > np.count_nonzero(zeros))

@@ -1,15 +1,12 @@
 """Bytes to text."""
 
-from core.errors import InputError
-from core.formats.unreadable import UNKNOWN_FORMAT
+from charset_normalizer import from_bytes
+
+# With more encodings allowed, a short Western manifest is often taken for another.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:
-        return data.decode()  # ten times as fast, and most pen files are plain numbers
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"]).best()
-    if match is None:
-        raise InputError(UNKNOWN_FORMAT)
-    return str(match)
+    """Nothing where the bytes are not text."""
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    return str(max(matches, key=lambda match: match.encoding == "utf_8", default=""))

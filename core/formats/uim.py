@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
+from core.formats.limits import check_points
 from core.formats.protobuf import Message
 from core.formats.recording import Recording, join_traces
 
@@ -31,8 +32,10 @@ class _Channel:
 def read_uim(data: bytes) -> list[Recording]:
     input_data = _input_data(data)
     channels = _channels(input_data)
-    sequences = input_data.messages(2)
-    traces = [_trace(sequence, channels) for sequence in sequences]
+    traces, count = [], 0
+    for sequence in input_data.messages(2):
+        traces.append(_trace(sequence, channels))
+        check_points(count := count + len(traces[-1]["x"]))
     points = join_traces(traces)
     notes = []
     screen = any(

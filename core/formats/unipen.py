@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
-from core.formats.limits import check_points
+from core.formats.limits import check_points, check_strokes
 from core.formats.recording import Recording, join_traces
 
 PEN_KEYWORD = re.compile(r"\.(?<![^\r\n]\.)(PEN_DOWN|COORD|SEGMENT|INCLUDE)\b")
@@ -28,6 +28,7 @@ def read_unipen(text: str) -> list[Recording]:
     traces: list[dict[str, Any]] = []
     skipped_ms: list[float] = [0.0]
     count = 0
+    check_strokes(text.count("\n.") // 4)
     parts = _KEYWORD.split(text)
     for keyword, arguments in zip(parts[1::2], parts[2::2], strict=True):
         if keyword in ("PEN_DOWN", "PEN_UP"):
@@ -70,7 +71,10 @@ def _component(numbers: str, down: bool, declared: dict[str, str]) -> dict[str, 
         raise InputError("its .COORD line lacks X or Y.")
     if "COORD" not in declared and len(numbers.strip().splitlines()[0].split()) in (3, 5):
         raise InputError("it has no .COORD line to say what its columns are.")
-    values = np.fromstring(numbers, sep=" ")
+    try:
+        values = np.fromstring(numbers, sep=" ")
+    except ValueError:
+        raise InputError("one of its strokes holds something other than numbers.") from None
     if len(values) % len(names):
         raise InputError("it is cut off or damaged in the middle of a point.")
     columns = values.reshape(-1, len(names)).T

@@ -51,20 +51,22 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
     usual = typical_step(stamps, drawn)
     if usual is None or (drawn.any() and not (np.diff(stamps)[drawn] > 0).any()):
         return Clock(None, notes=("Time does not advance within strokes, so it is not used.",))
-    usual *= tick
     time = (stamps - stamps[np.isfinite(stamps).argmax()]) * tick
     steps = np.diff(time)
     if steps.min() > 0 and steps.max() < CLOCK_JUMP:
         return Clock(time)
 
+    # Whole microseconds, so that no repair turns on rounding or on where the clock began.
+    time = time.round(6)
+    usual = typical_step(time, drawn) or usual * tick
     notes: list[str] = []
     time = _unwrap(time, tick, notes)
+    time = _undo_slips(time, drawn, notes)
     time = _fill_gaps(time, drawn, usual, notes)
-    lifts = ~drawn & (contact[1:] | contact[:-1])
-    time, filled = _bridge_jumps(time, contact[1:] & ~drawn, usual, notes)
+    landings = contact[1:] & ~drawn
+    time, filled = _bridge_jumps(time, landings, usual, notes)
     time = _spread_repeats(time, contact, drawn, usual, notes)
-    stroke_starts = np.count_nonzero(lifts & contact[1:])
-    return Clock(time - time[0], bool(2 * filled <= stroke_starts), tuple(notes))
+    return Clock(time - time[0], bool(2 * filled <= landings.sum()), tuple(notes))
 
 
 def _has_untimed_stroke(stamps: Floats, contact: Flags, drawn: Flags) -> bool:
@@ -91,13 +93,34 @@ def _unwrap(time: Floats, tick: float, notes: list[str]) -> Floats:
     return time
 
 
+def _undo_slips(time: Floats, drawn: Flags, notes: list[str]) -> Floats:
+    """Where a steady clock misses a beat and never makes it up, the pen still took a full step.
+
+    Sharing out the next step instead would double the speed there.
+    """
+    steps = np.diff(time)
+    if not drawn.any() or np.isnan(steps).any():
+        return time
+    beat = middle(steps[drawn])
+    steady = np.abs(steps - beat) < 0.15 * beat
+    if steady[drawn].mean() < 0.8:
+        return time
+    calm = np.concatenate(([True], steady | (~drawn & (steps > 0)), [True]))
+    slips = drawn & (steps <= 0) & (steps > -1.5 * beat) & calm[:-2] & calm[2:]
+    if not slips.any():
+        return time
+    notes.append(
+        f"Time stamps repeat or step back at {_points(slips)} of an otherwise steady clock; "
+        "the usual step was put in."
+    )
+    return time + np.concatenate(([0], np.cumsum(np.where(slips, beat - steps, 0))))
+
+
 def _fill_gaps(time: Floats, drawn: Flags, usual: float, notes: list[str]) -> Floats:
     """Replace missing stamps, and single ones that are out of order with both neighbours."""
     before, here, after = time[:-2], time[1:-1], time[2:]
     wrong = np.isnan(time)
-    wrong[1:-1] |= (
-        (before <= after) & ((here < before) | (here > after)) & (drawn[1:] == drawn[:-1])
-    )
+    wrong[1:-1] |= (before < after) & ((here < before) | (here > after))
     if not wrong.any() or wrong.all():
         return time
     notes.append(
@@ -105,8 +128,13 @@ def _fill_gaps(time: Floats, drawn: Flags, usual: float, notes: list[str]) -> Fl
         "and were put between their neighbours."
     )
     index, kept = np.arange(len(time)), np.flatnonzero(~wrong)
-    beyond = index - index.clip(kept[0], kept[-1])
-    return np.interp(index, kept, time[kept]) + usual * beyond
+    filled = np.interp(index, kept, time[kept]) + usual * (index - index.clip(kept[0], kept[-1]))
+    # The end of a stroke belongs beside its stroke, and not in the middle of the pause.
+    joined_back, joined_on = np.append(False, drawn), np.append(drawn, False)
+    opens, closes = wrong & joined_on & ~joined_back, wrong & joined_back & ~joined_on
+    filled[opens] = np.maximum(filled, np.roll(filled, -1) - usual)[opens]
+    filled[closes] = np.minimum(filled, np.roll(filled, 1) + usual)[closes]
+    return filled
 
 
 def _bridge_jumps(
@@ -145,8 +173,7 @@ def _spread_repeats(
     if not repeated.any():
         return time
     notes.append(
-        f"The time stamp before was repeated at {_points(repeated)}; "
-        "they were spaced evenly and none was dropped."
+        f"Time stamps repeat at {_points(repeated)}; the points were kept and spaced evenly."
     )
     first = np.flatnonzero(np.concatenate(([True], ~repeated)))
     size = np.diff(first, append=len(time))

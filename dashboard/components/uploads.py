@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.formats.options import TableProfile
 from core.formats.source import Loaded, Source
 from core.formats.sources import from_uploads
-from core.formats.tables.mapping import UnclearTableError
+from core.formats.tables.strokes import UnclearTableError
 from dashboard import state
 from dashboard.components.mapping import mapping_step
 from dashboard.components.progress import progress_bar
@@ -67,7 +67,7 @@ def read_uploads(files: Sequence[UploadedFile] | None, *, key: str) -> list[Uplo
     """Read what an uploader holds, once. Gives nothing while a table awaits its mapping."""
     if not files:
         state.forget(f"{key}-reading")
-        _show_reasons(state.recall(f"{key}-reasons", []))
+        show_reasons(state.recall(f"{key}-reasons", []))
         return []
     token = tuple(file.file_id for file in files)
     return read_sources(lambda: from_uploads((f.name, f.getvalue()) for f in files), token, key=key)
@@ -81,7 +81,7 @@ def read_sources(find: Callable[[], list[Source]], token: Hashable, *, key: str)
         reading.read(range(len(reading.sources)))
         state.remember(f"{key}-reading", reading)
         state.forget(f"{key}-reasons")
-    _show_reasons(reading.reasons())
+    show_reasons(reading.reasons())
     if unclear := reading.unclear():
         _ask_for_mapping(reading, unclear, key)
         return []
@@ -115,10 +115,10 @@ def _ask_for_mapping(reading: _Reading, unclear: list[int], key: str) -> None:
         st.rerun()
 
 
-def _show_reasons(reasons: list[str]) -> None:
+def show_reasons(reasons: list[str]) -> None:
     if len(reasons) <= _REASONS_IN_FULL:
         for reason in reasons:
             st.error(plain(reason), icon=":material/error:")
     else:
-        st.error(f"{counted(len(reasons), 'file')} could not be read.", icon=":material/error:")
+        st.error(f"{counted(len(reasons), 'file')} were refused.", icon=":material/error:")
         st.dataframe({"File and reason": reasons}, hide_index=True, height=240)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from core.errors import InputError
+from core.formats.limits import check_columns
 from core.formats.markup import Element, local_name
 
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -113,6 +114,7 @@ def with_format(context: Context, trace_format: Element) -> Context:
         )
         for channel in trace_format.iter("{*}channel")
     )
+    check_columns(len(channels))
     return replace(context, channels=channels) if channels else context
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from core.errors import InputError
 from core.formats.inkml.contexts import Context, Definitions, identifier, with_format, with_source
 from core.formats.inkml.trace_text import decode_trace
-from core.formats.limits import check_points
+from core.formats.limits import check_points, check_strokes
 from core.formats.markup import Element, local_name, parse_xml
 from core.formats.recording import Recording, join_traces
 from core.formats.units import DEGREES, MILLIMETRES, SECONDS, unit_named
@@ -44,8 +44,9 @@ class _Trace:
 
 def read_inkml(inks: Sequence[Element]) -> Recording:
     """Several `ink` elements, as OneNote exports them, are parts of one piece of writing."""
+    check_strokes(sum(1 for ink in inks for _ in ink.iter("{*}trace", "{*}context")) // 2)
     found = [pair for ink in inks for pair in _traces_in(ink)]
-    check_points(sum((element.text or "").count(",") + 1 for element, _ in found))
+    check_points(sum((element.text or "").count(",") for element, _ in found))
     notes: dict[str, None] = {}
     traces = [trace for pair in found if (trace := _decode(*pair, notes))]
     if not traces:

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.errors import InputError
+from core.formats.limits import check_count, check_values
 from core.ink.sample import Floats
 
+_LONGEST_POINT = 2000
 _VALUE = re.compile(
     r"""([!'"]?)\s*(-?\s*(?:#[0-9A-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|[TF*?])|(\S)"""
 )
@@ -19,16 +21,16 @@ def decode_trace(text: str, defaults: Sequence[float], regular: int) -> Floats:
 
     `defaults` has a value for each channel. Those after the first `regular` may be left off.
     """
-    points = text.strip().removesuffix(",").split(",")
-    if points == [""]:
+    points = text.replace("\n", " ").replace("\r", " ").rstrip(", \t").split(",")
+    if not any(map(str.strip, points)):
         return np.empty((0, len(defaults)))
+    check_count(max(map(len, points)), _LONGEST_POINT, "characters in one point of a trace")
+    check_values(len(points) * max(len(defaults), len(_VALUE.findall(points[0]))))
     if len(defaults) == regular:
         try:
-            values = np.loadtxt([" ".join(p.splitlines()) for p in points], ndmin=2, comments=None)
+            return np.loadtxt(points, ndmin=2, comments=None)
         except ValueError:
-            pass
-        else:
-            return values
+            pass  # difference coding, or damage that the slower way will name
     return _decode_coded(points, defaults, regular)
 
 

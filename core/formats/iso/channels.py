@@ -9,7 +9,7 @@ from core.formats.recording import Recording, marks_stroke_starts
 from core.formats.units import MILLIMETRES
 from core.ink.sample import Flags, Floats
 
-_CREDIBLE_MM = (2.0, 500.0)
+_CREDIBLE_MM = (0.5, 500.0)
 _COUNTER = 2**16
 
 

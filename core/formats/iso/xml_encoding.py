@@ -37,7 +37,7 @@ _SWITCH = {"true": "1", "false": "0"}
 def read_cbeff(root: Element) -> list[Recording]:
     recordings = []
     for block in root.iter("{*}BDB"):
-        data = base64.b64decode(block.text or "")
+        data = base64.b64decode((block.text or "").encode())
         if reason := why_unreadable(data):
             raise InputError(f"inside its CBEFF envelope, {reason}")
         recordings += read_iso(data)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -14,12 +15,12 @@ _WORDS = {
     for value, words in (
         (1.0, "true yes down pendown pen_down on contact touch wahr vrai vero verdadero"),
         (0.0, "false no up penup pen_up off hover air falsch faux falso"),
-        (math.nan, "na n/a #n/a null none -"),
+        (math.nan, "na n/a #n/a null none - move"),
     )
     for word in words.split()
 } | {"": math.nan}
 _CLOCK = re.compile(r"(?:(\d+):)?(\d\d?):(\d\d(?:\.\d+)?)")
-_PADDING = str.maketrans({"−": "-"} | dict.fromkeys(" \t\u00a0\u202f'’\u200b\ufeff"))
+_PADDING = str.maketrans({"−": "-"} | dict.fromkeys(" \t'’\u200b\ufeff"))
 _SURELY_DECIMAL = {
     mark: re.compile(
         rf"[{mark}](?:\d\d?(?![\d.,])|\d{{4}})|(?<![\d.,])0[{mark}]\d|\d{{4}}[{mark}]\d"
@@ -51,7 +52,12 @@ def grouping_mark(columns: Sequence[Sequence[str]]) -> str:
 
 def parse_cell(cell: str, grouping: str = "") -> float | None:
     """NaN for an empty cell, seconds for a clock time, and None for anything else but a number."""
-    plain = cell.translate(_PADDING).replace(grouping, "").replace(",", ".")
+    plain = (
+        unicodedata.normalize("NFKC", cell)
+        .translate(_PADDING)
+        .replace(grouping, "")
+        .replace(",", ".")
+    )
     try:
         return float(plain)
     except ValueError:
@@ -74,6 +80,11 @@ def parse_column(cells: Sequence[str], grouping: str) -> tuple[Floats, int | Non
             return np.array(cells, dtype=float), None
         except ValueError:
             pass
+    try:
+        plain = "|".join(cells).replace(grouping, "").replace(",", ".").split("|", len(cells) - 1)
+        return np.array(plain, dtype=float), None
+    except ValueError:
+        pass
     parsed = {cell: parse_cell(cell, grouping) for cell in set(cells)}
     values = [parsed[cell] for cell in cells]
     return np.array(values, dtype=float), values.index(None) if None in parsed.values() else None

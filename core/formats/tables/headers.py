@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from core.formats.units import unit_named
@@ -11,14 +12,14 @@ _NAMES = {
     "coordinatax coordenadax penx xaxis xvalue pointx splinex clientx offsetx pagex",
     "y": "y ypos posy yposition positiony ycoord coordy ycoordinate coordinatey ykoordinate "
     "coordinatay coordenaday peny yaxis yvalue pointy spliney clienty offsety pagey",
-    "time": "t time timestamp ts elapsed elapsedtime zeit zeitstempel tempo temps tiempo tijd "
+    "time": "time timestamp t ts elapsed elapsedtime zeit zeitstempel tempo temps tiempo tijd "
     "sensortimestamp eventtime datetime",
     "step": "dt deltat deltatime timedelta timestep",
-    "pressure": "p f pressure press force penpressure tippressure normalpressure druck pressione "
-    "pression presion pressao druk sensorpressure",
+    "pressure": "pressure penpressure tippressure normalpressure force press druck pressione "
+    "pression presion pressao druk sensorpressure p f",
     "height": "z",
-    "contact": "contact pendown down pen penstatus penstate state status button buttons "
-    "buttonstatus btn touch touching tip tipswitch isdown incontact onsurface",
+    "contact": "contact pendown penstatus penstate buttonstatus tipswitch incontact onsurface "
+    "isdown down buttons button btn tip touch touching pen state status",
     "lifted": "penup inair hover",
     "stroke": "stroke strokeid strokeno strokenumber strokeindex strokenr trace traceid strich "
     "tratto trait trazo",
@@ -28,14 +29,16 @@ _NAMES = {
     "tilt_y": "tilty ytilt",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+_ORDER = {name: place for place, name in enumerate(_ROLES)}
+_LONGEST_NAME = 80
 _WORD = re.compile(r"[A-Z]?[a-zµμ]+|[A-Z]+(?![a-z])|°|\d+")
 _REMARK = re.compile(r"[(\[](.*?)[)\]]")
 
 
 @lru_cache(maxsize=1024)
-def meaning(name: str) -> tuple[str, str]:
-    """The column's role and its unit. Either is empty where the name does not give it."""
-    plain = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+def _parsed(name: str) -> tuple[str, str]:
+    """The name in lower-case letters without its unit, and that unit."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     remark = _REMARK.search(plain)
     words = [word.lower() for word in _WORD.findall(_REMARK.sub(" ", plain))]
     unit = unit_named(remark[1]) if remark else ""
@@ -43,9 +46,20 @@ def meaning(name: str) -> tuple[str, str]:
         unit = unit_named(words.pop())
         if words[-1] == "in":
             words.pop()
-    return _ROLES.get("".join(words), ""), unit
+    return "".join(words), unit
 
 
-def names_position(row: tuple[str, ...]) -> bool:
+def meaning(name: str) -> tuple[str, str]:
+    """The column's role and its unit. Either is empty where the name does not give it."""
+    key, unit = _parsed(name[:_LONGEST_NAME])
+    return _ROLES.get(key, ""), unit
+
+
+def preference(name: str) -> int:
+    """Where two columns claim a role, the plainer name comes first: "pressure" before "f"."""
+    return _ORDER.get(_parsed(name[:_LONGEST_NAME])[0], len(_ORDER))
+
+
+def names_position(row: Iterable[str]) -> bool:
     """Whether the row is a header that names both x and y."""
-    return {"x", "y"} <= {meaning(cell)[0] for cell in row if len(cell) < 80}
+    return {"x", "y"} <= {meaning(cell)[0] for cell in row}

@@ -1,9 +1,12 @@
 """Choose how a table is read: by the examiner's profile, as SVC, or by its header."""
 
+import numpy as np
+
 from core.errors import InputError
 from core.formats.options import TableProfile
 from core.formats.recording import Recording
-from core.formats.tables.mapping import UnclearTableError, apply_profile, fits, header_profile
+from core.formats.tables.mapping import apply_profile, fits, header_profile
+from core.formats.tables.strokes import UnclearTableError
 from core.formats.tables.svc import declared_count, read_svc
 from core.formats.tables.table import Table, find_table
 from core.formats.tables.workbook import sheet_rows
@@ -12,6 +15,9 @@ from core.formats.tables.workbook import sheet_rows
 def read_table(
     table: Table, profile: TableProfile | None, format_name: str, ends_in_mid_line: bool = False
 ) -> Recording:
+    last = table.columns[-1]
+    if ends_in_mid_line and len(last) > 1 and np.isnan(last[-1]) and not np.isnan(last[:-1]).any():
+        raise InputError("it is cut off in its last row.")
     if profile is not None and fits(profile, table):
         recording = apply_profile(table, profile, format_name)
         recording.notes.insert(0, "The columns were read as the examiner's profile maps them.")

@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from core.formats.limits import MAX_POINTS, check_points
+
 Row = list[str]
 
 _DELIMITERS = "\t;|,"
@@ -15,6 +17,9 @@ _SPACED_DECIMAL_COMMAS = re.compile(r" *-?\d+(,\d+)?( +-?\d+(,\d+)?)+ *")
 
 def text_rows(text: str, *, spaces: bool = True) -> Iterator[Row]:
     """Where no delimiter is found, split at white space if `spaces`, else not at all."""
+    if len(text) > MAX_POINTS:  # refuse a file of too many rows before any is parsed
+        blank = text.count("\n\n") + text.count("\n\r\n")
+        check_points(text.count("\n") - 2 * blank - 1000)
     lines = io.StringIO(text, newline=None)
     delimiter = _delimiter(text)
     if delimiter is None and spaces:
@@ -26,8 +31,9 @@ def _delimiter(text: str) -> str | None:
     if text[:4].lower() == "sep=" and text[4:5] in _DELIMITERS:
         return text[4:5] or None
     # The last lines are free of titles, which may hold any punctuation.
-    tail = [line for line in _QUOTED.sub("", text[-3000:]).splitlines() if line.strip()]
-    lines = (tail[1:] if len(text) > 3000 else tail)[-12:]
+    text = text.rstrip()
+    tail = text if len(text) <= 3000 else re.split(r"[\r\n]", text[-3000:], maxsplit=1)[-1]
+    lines = [line for line in _QUOTED.sub("_", tail).splitlines() if line.strip()][-12:]
     for delimiter in _DELIMITERS:
         counts = Counter(line.count(delimiter) for line in lines)
         if 2 * counts[0] < len(lines):

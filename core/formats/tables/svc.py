@@ -14,8 +14,8 @@ def declared_count(table: Table) -> int | None:
     count = table.preamble[-1]
     if len(count) != 1 or not count[0].strip().isdecimal():
         return None
-    pen_state = table.columns[3]
-    return int(count[0][:20]) if ((pen_state >= 0) & (pen_state <= 5)).all() else None
+    states = set(np.unique(table.columns[3]).tolist())
+    return int(count[0][:20]) if states & {1, 3, 5} and states <= set(range(6)) else None
 
 
 def read_svc(table: Table, count: int, ends_in_mid_line: bool) -> Recording:
@@ -41,9 +41,7 @@ def read_svc(table: Table, count: int, ends_in_mid_line: bool) -> Recording:
         notes=notes,
     )
     zeros = state == 0
-    # Without pressure, points in the air show as runs of zeros; SVC2004's zeros stand alone.
-    inked = ~(zeros & np.roll(zeros, 1) & np.roll(zeros, -1)) if pressure is None else pressure > 0
-    if marks_stroke_starts(state, inked):
+    if state.max() > 1 or marks_stroke_starts(state, None if pressure is None else pressure > 0):
         recording.format, recording.y_assumed = "SVC2004", False
         recording.contact, recording.trace = zeros | (state % 2 == 1), np.cumsum(zeros) * 1.0
         recording.tick, recording.angle_unit = 1e-3, "0.1 deg"

@@ -8,7 +8,7 @@ from itertools import chain, islice
 import numpy as np
 
 from core.errors import InputError
-from core.formats.limits import MAX_COLUMNS, check_points
+from core.formats.limits import MAX_COLUMNS, check_columns, check_points, check_values
 from core.formats.tables.cells import grouping_mark, parse_cell, parse_column
 from core.formats.tables.headers import names_position
 from core.formats.tables.rows import Row
@@ -16,6 +16,8 @@ from core.ink.sample import Floats
 
 _LONGEST_PREAMBLE = 200
 _CELLS_AT_ONCE = 200_000
+_SPREADSHEET_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
+_SUMMARIES = {"total", "totals", "sum", "mean", "average", "min", "max"}
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 
 
@@ -32,6 +34,8 @@ class Table:
     """Why a column is not numeric, by position. It matters only if the column is used."""
     blank_before: list[int] = field(default_factory=list)
     """The positions of rows that follow a blank one."""
+    remarks: list[int] = field(default_factory=list)
+    """The numbers of rows among the points that hold none."""
     notes: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
@@ -47,15 +51,19 @@ def find_table(rows: Iterator[Row]) -> Table | None:
     """None where the rows hold no block of numbers."""
     head = list(islice(rows, _LONGEST_PREAMBLE))
     header = next((i for i, row in enumerate(head) if _is_header(row)), None)
-    after = 0 if header is None else header + 1
-    start = next((i for i in range(after, len(head)) if _is_numeric(head[i])), None)
+    if header is None:
+        start = next((i for i, row in enumerate(head) if _is_numeric(row)), None)
+    else:
+        below = range(header + 1, len(head))
+        start = next(
+            (i for i in below if _count_numbers(head[i]) and not _is_remark(head[i])), None
+        )
     if start is None:
         if header is not None:
             raise InputError("it has a header but no rows of numbers.")
         return None
     width = max(len(_trimmed(row)) for row in head[start : start + 5])
-    if width > MAX_COLUMNS:
-        raise InputError(f"it has more than the limit of {MAX_COLUMNS} columns.")
+    check_columns(max(width, len(_trimmed(head[header or 0]))))
     if header is None and start and len(_trimmed(head[start - 1])) >= width:
         header = start - 1
     if header is None:
@@ -76,13 +84,27 @@ def _trimmed(row: Row) -> Row:
 
 
 def _is_header(row: Row) -> bool:
-    return bool(row) and not row[-1].isdigit() and names_position(tuple(row[:MAX_COLUMNS]))
+    return (
+        bool(row)
+        and not (row[0][:1].isdigit() and row[-1][-1:].isdigit())
+        and names_position(row[:MAX_COLUMNS])
+    )
+
+
+def _count_numbers(row: Row) -> int:
+    values = (parse_cell(cell) for cell in row[:MAX_COLUMNS] if any(map(str.isdigit, cell)))
+    return sum(value is not None for value in values)
 
 
 def _is_numeric(row: Row) -> bool:
-    cells = [cell for cell in row[:MAX_COLUMNS] if cell.strip()]
-    numbers = sum(parse_cell(cell) is not None for cell in cells)
-    return numbers >= 2 and 3 * numbers >= len(cells)
+    return _count_numbers(row) >= 2 and not _is_remark(row)
+
+
+def _is_remark(row: Row) -> bool:
+    """A comment, a repeated header or a spreadsheet's total. "#N/A" begins a damaged point."""
+    opening = row[0].strip().lower()
+    comment = opening.startswith("#") and not _SPREADSHEET_ERROR.fullmatch(opening)
+    return comment or opening in _SUMMARIES or not any(map(str.isdigit, "".join(row)))
 
 
 def _names(header: Row, between: list[Row], first: Row) -> list[str]:
@@ -96,7 +118,7 @@ def _names(header: Row, between: list[Row], first: Row) -> list[str]:
                 joined.append(name)
         names = joined
     for units in between:
-        if len(units) == len(names):
+        if len(units) == len(names) and not _count_numbers(units):
             names = [
                 f"{n} ({u.strip(' ()[]')})" if u else n for n, u in zip(names, units, strict=True)
             ]
@@ -114,10 +136,11 @@ def _fill(table: Table, rows: Iterator[Row], first_line: int) -> None:
         first_line += len(block)
         if set(map(len, block)) != {width} or not all(row[0][:1].isdigit() for row in block):
             block, lines = _tidy(table, block, lines, count)
+        count += len(block)
+        check_points(max(count, first_line // 3))  # blank rows take time and memory too
+        check_values(count * width)
         if not block:
             continue
-        count += len(block)
-        check_points(count)
         cells = list(zip(*block, strict=True))
         if grouping is None:
             grouping = grouping_mark(cells)
@@ -132,6 +155,9 @@ def _fill(table: Table, rows: Iterator[Row], first_line: int) -> None:
                     "where a number is due.",
                 )
     table.columns = [np.concatenate(parts) for parts in zip(*blocks, strict=True)]
+    if table.remarks:
+        listed = ", ".join(map(str, table.remarks[:5])) + (", …" if table.remarks[5:] else "")
+        table.notes.append(f"Rows that hold a remark and no point were passed over: {listed}.")
     if grouping:
         table.notes.append(f"“{grouping}” in numbers was read as parting the thousands.")
 
@@ -141,15 +167,17 @@ def _tidy(
 ) -> tuple[list[Row], list[int]]:
     """Pass over blank rows and remarks, and refuse a row with too few or too many values."""
     width = len(table.names)
-    due = min(width, len(table.first_rows[0]))
+    due = min(
+        width, max(len(row) for row in table.first_rows) if len(table.first_rows) > 1 else width
+    )
     kept: list[Row] = []
     kept_lines = []
     for line, row in zip(lines, block, strict=True):
         filled = _trimmed(row)
         if not filled:
             table.blank_before.append(count + len(kept))
-        elif filled[0].startswith("#") or not any(map(str.isdigit, "".join(filled))):
-            table.notes.append(f"Row {line} holds a remark and no point, and was passed over.")
+        elif not filled[0][:1].isdigit() and _is_remark(filled):
+            table.remarks.append(line)
         elif len(row) < due:
             raise InputError(
                 f"it is cut off or damaged in row {line}, which has {len(row)} of {due} values."

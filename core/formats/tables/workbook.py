@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from core.errors import InputError
 from core.formats.archive import Archive
-from core.formats.limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS
+from core.formats.limits import MAX_VALUES, MAX_WORKBOOK_BYTES, check_count
 from core.formats.tables.rows import Row
 
 _COLUMN = re.compile(rb"""r\s*=\s*["']([A-Za-z]+)\d""")
@@ -21,13 +21,15 @@ def sheet_rows(data: bytes) -> dict[str, Iterator[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in shown]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in shown]
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in the Rust parser is no Exception
         raise InputError("it is a workbook that is damaged.") from error
     return {
-        sheet.name: ([_cell_text(cell) for cell in row] for row in sheet.iter_rows())
+        sheet.name: (
+            [_cell_text(cell) for cell in row] for row in sheet.iter_rows(preserve_errors=True)
+        )
         for sheet in sheets
         if sheet.height
     }
@@ -49,10 +51,7 @@ def _check_extent(archive: Archive) -> None:
             rows = max((int(match[1]) for match in _ROW.finditer(xml)), default=999)
             letters = {match[1].upper() for match in _COLUMN.finditer(xml)}
             cells += rows * max(map(_column_number, letters), default=1)
-    if cells > MAX_WORKBOOK_CELLS:
-        raise InputError(
-            f"it spans more than the limit of {MAX_WORKBOOK_CELLS:,} cells a workbook."
-        )
+    check_count(cells, MAX_VALUES, "cells, up to the farthest one in use")
 
 
 def _column_number(letters: bytes) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
-from core.formats.limits import MAX_COLUMNS, check_points
+from core.formats.limits import check_columns, check_points, check_values
 from core.ink.sample import Floats
 
 Columns = Mapping[str, Sequence[Any]]
@@ -19,17 +19,19 @@ def is_records(value: Any) -> bool:
 def from_records(records: Sequence[Mapping[str, Any]]) -> Columns:
     check_points(len(records))
     names = dict.fromkeys(name for record in records for name in record)
-    if len(names) > MAX_COLUMNS:
-        raise InputError(f"its points have more than the limit of {MAX_COLUMNS} fields.")
+    check_columns(len(names))
+    check_values(len(names) * len(records))
     return {name: [record.get(name) for record in records] for name in names}
 
 
 def from_lists(lists: Mapping[str, Any]) -> Columns:
     """A single value beside the lists holds for every point."""
     sizes = {len(value) for value in lists.values() if isinstance(value, list) and value}
-    if len(sizes) != 1 or len(lists) > MAX_COLUMNS:
+    check_columns(len(lists))
+    if len(sizes) != 1:
         raise InputError("its lists of values differ in length.")
     check_points(size := sizes.pop())
+    check_values(len(lists) * size)
     return {k: v if isinstance(v, list) else [v] * size for k, v in lists.items() if v != []}
 
 

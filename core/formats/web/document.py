@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from core.errors import InputError
-from core.formats.limits import check_points, check_samples
+from core.formats.limits import MAX_STROKES, check_points, check_samples, check_values
 from core.formats.options import TableProfile
 from core.formats.recording import Recording
 from core.formats.tables.headers import names_position
@@ -23,10 +23,12 @@ _DEEPEST_WRAPPING = 3
 
 
 def read_json(text: str, profile: TableProfile | None) -> list[Recording]:
-    check_points(text.count("{") + text.count("[") - 100_000)  # before the objects are built
+    check_points(text.count("{") + text.count("[") - 2 * MAX_STROKES)
+    check_values(text.count(",") + text.count("\n") // 2)
     documents = _documents(text)
     if len(documents) > 1 and not any(_find(documents[0], profile)):
         documents = [documents]  # one point or event a line
+    check_samples(len(documents))
     recordings = [recording for document in documents for recording in _find(document, profile)]
     if not recordings:
         raise InputError("it is JSON, but holds no pen strokes in a layout that InkTrace knows.")
@@ -40,6 +42,7 @@ def _documents(text: str) -> list[Any]:
     try:
         while at < len(text):
             document, at = decoder.raw_decode(text, at)
+            check_points(len(documents))
             documents.append(json.loads(document) if isinstance(document, str) else document)
             at = space.end() if (space := _SPACE.match(text, at)) else at
     except json.JSONDecodeError as error:
@@ -55,13 +58,13 @@ def _find(
     """The writing in a value, which an application may have wrapped in objects of its own."""
     if is_stroke_list(value):
         return [read_strokes(value, "JSON strokes" if key == "strokes" else "signature_pad")]
-    if is_records(value) and any(names_position(tuple(record)) for record in value[:20]):
+    if is_records(value) and any(names_position(record) for record in value[:20]):
         return [_from_columns(from_records(value), profile, "JSON table")]
     if isinstance(value, dict) and isinstance(value.get("drawing"), list) and "word" in value:
         return [read_quick_draw(value["drawing"])]
     if not isinstance(value, dict) or depth > _DEEPEST_WRAPPING:
         return []
-    if names_position(tuple(k for k, v in value.items() if isinstance(v, list) and v)):
+    if names_position(k for k, v in value.items() if isinstance(v, list) and v):
         if key == "time_series_ranges":
             return []
         name = "BDALab JSON" if "pen_status" in value else "JSON table"

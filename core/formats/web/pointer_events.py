@@ -24,6 +24,8 @@ def read_pointer_events(columns: Columns) -> Recording:
     pointer = np.unique(pointers, return_inverse=True)[1]
     notes = []
     keep = np.isfinite(x) & np.isfinite(y) & (types != "pointercancel")
+    if not keep.all():
+        notes.append("Events without a position were left out.")
     contact = _contact(columns, types, pointer) & keep
     if (contact & (devices == "pen")).any() and (devices != "pen").any():
         keep &= devices == "pen"

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
+from core.formats.limits import check_strokes
 from core.formats.recording import Recording, join_traces
 from core.formats.web.columns import from_lists, from_records, is_records, numbers, position
 
@@ -49,6 +50,7 @@ def read_strokes(strokes: list[Any], format_name: str) -> Recording:
 def read_quick_draw(drawing: Any) -> Recording:
     if not isinstance(drawing, list) or not all(isinstance(s, list) and s[1:] for s in drawing):
         raise InputError("its drawing is not a list of strokes.")
+    check_strokes(len(drawing))
     strokes = [from_lists(dict(zip(("x", "y", "time"), s, strict=False))) for s in drawing]
     for stroke in strokes:
         position(stroke)

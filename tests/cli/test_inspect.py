@@ -1,0 +1,80 @@
+from pathlib import Path
+
+import pytest
+
+from core.casework import profiles
+from core.casework.workspace import open_workspace
+from core.demo.writers import SyntheticWriter
+from core.formats.options import TableProfile
+from tests.cli.test_commands import run
+from tests.formats import files
+from tests.formats.files import as_csv, as_text, assert_same_points, looped_rows, read
+
+ROWS = looped_rows()
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_inspect_gives_a_line_a_sample_and_one_bad_file_stops_no_other():
+    Path("a.csv").write_bytes(as_csv(ROWS))
+    Path("empty.csv").write_bytes(b"")
+    Path("b.bin").write_bytes(files.as_iso(ROWS[:25]))
+    result = run("inspect", "./a.csv", "empty.csv", "b.bin", "--json")
+
+    keys = ("file", "format", "strokes", "points", "duration_s")
+    assert [[record[key] for key in keys] for record in result.records] == [
+        ["./a.csv", "Table", 3, 75, 1.12],
+        ["b.bin", "ISO 19794-7:2014", 1, 25, 0.24],
+    ]
+    assert result.records[0]["channels"] == ["x", "y", "time", "pressure"]
+    assert (result.exit_code, result.stderr) == (1, "empty.csv: it is empty.\n")
+    assert "which way y grows" in run("inspect", "a.csv").stdout
+    assert not Path("workspace").exists()
+
+
+def test_a_saved_profile_reads_a_table_without_a_header():
+    Path("a.hwr").write_text(as_text([row[1:3] for row in ROWS], None, " "))
+    profiles.save(open_workspace(), "pad", TableProfile(x="Column 1", y="Column 2", rate=200))
+
+    assert "--profile" in run("inspect", "a.hwr").stderr
+    assert run("inspect", "a.hwr", "--profile", "pad", "--json").records[0]["duration_s"] == 0.37
+
+
+@pytest.mark.parametrize("out", ["copy.csv", "copy.inkml"])
+def test_export_writes_the_same_points_and_overwrites_nothing(out):
+    Path("a.uim").write_bytes(files.as_uim(ROWS))
+
+    assert run("export", "a.uim", "--out", out).exit_code == 0
+    assert_same_points(read(Path(out).read_bytes()), read(as_csv(ROWS)))
+    assert "exists already" in run("export", "a.uim", "--out", out).stderr
+
+
+def signature_rows(seed, number):
+    ink = SyntheticWriter(seed).signature(number).ink()
+    points = zip(ink.stroke, ink.x, ink.y, ink.time, ink.pressure / ink.pressure.max(), strict=True)
+    return [
+        [int(s), round(float(x), 2), round(float(y), 2), round(1000 * t), 1 + round(1000 * p)]
+        for s, x, y, t, p in points
+    ]
+
+
+def test_one_writing_ranks_alike_as_csv_xlsx_inkml_and_iso():
+    for seed in (1, 2, 3):
+        Path(f"known/{seed}").mkdir(parents=True)
+        for number in range(4):
+            Path(f"known/{seed}/{number}.csv").write_bytes(as_csv(signature_rows(seed, number)))
+    encoders = (files.as_csv, files.as_xlsx, files.as_inkml, files.as_iso)
+    for encode in encoders:
+        Path(encode.__name__).write_bytes(encode(signature_rows(2, 9)))
+    run("enroll", "known", "--kind", "signature")
+    first, *others = run("rank", *(encode.__name__ for encode in encoders), "--json").records
+
+    def scores(record):
+        return {candidate["writer"]: candidate["score"] for candidate in record["candidates"]}
+
+    assert (first["candidates"][0]["writer"], len(others)) == ("2", 3)
+    for other in others:
+        assert scores(other) == pytest.approx(scores(first), abs=1e-4)
