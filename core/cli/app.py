@@ -12,6 +12,7 @@ from core.cli import (
     inspect,
     report,
     safekeeping,
+    validate,
 )
 from core.cli.console import guarded
 
@@ -35,6 +36,7 @@ for command in (
     enroll.refit,
     features.features,
     experiment.experiment,
+    validate.validate,
     safekeeping.audit,
     safekeeping.backup,
     safekeeping.restore,
