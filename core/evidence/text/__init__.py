@@ -1,0 +1,1 @@
+"""Evidence from pages, lines, words and characters, whatever the script."""

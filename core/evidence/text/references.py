@@ -1,0 +1,55 @@
+"""Which of a writer's known samples a comparison rests on, and their terms against a question."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.ink.gallery import Item
+from core.ink.sample import Flags, Floats, Integers
+from core.matching.devices import DeviceJudgement, judge_devices
+from core.matching.style.hands import Hands
+from core.matching.style.misfits import misfits
+from core.matching.style.model import INK, StyleModel
+from core.matching.style.question import Question
+from core.matching.style.roster import Known, Roster, Standard
+from core.results import HeldOut
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    used: Flags
+    held_out: tuple[HeldOut, ...]
+
+
+def select(model: StyleModel, ids: Integers, codes: Floats, item: Item) -> Selection:
+    excluded, dots = np.isin(ids, list(item.excluded)), ~(codes[:, INK] > 0)
+    offered = ~excluded & ~dots
+    odd = np.zeros(len(ids), bool)
+    odd[offered] = misfits(model, codes[offered])
+    odd &= ~np.isin(ids, list(item.accepted))
+    held_out = [HeldOut(int(i), "The pen never moved in it.") for i in ids[dots & ~excluded]]
+    held_out += [
+        HeldOut(int(i), "It is unlike this writer's other known text.", misfit=True)
+        for i in ids[odd]
+    ]
+    return Selection(offered & ~odd, tuple(held_out))
+
+
+@dataclass(frozen=True, eq=False)
+class Weighing:
+    """A question against one writer."""
+
+    terms: Floats
+    """One row."""
+    score: float
+    hand: Hands
+    devices: DeviceJudgement
+
+
+def weigh(
+    model: StyleModel, known: Known, rows: Integers, question: Question, standard: Standard
+) -> Weighing:
+    roster = Roster(model, known, rows, standard)
+    terms, hand = roster.weigh(question, standard), roster.panel.hands
+    devices = judge_devices(question.hand.devices, hand.devices, question.same_device)
+    return Weighing(terms, float(standard.yardstick.scores(terms)[0]), hand, devices)

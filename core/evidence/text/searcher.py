@@ -1,0 +1,238 @@
+"""A gallery of text made ready for questions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from core.evidence.attribution import contributions
+from core.evidence.method import Finding, Trials, WriterProfile
+from core.evidence.text import verdict
+from core.evidence.text.authorship import Side, seems_mixed, weigh_pair
+from core.evidence.text.background import Background
+from core.evidence.text.fitting import TextModel
+from core.evidence.text.references import Selection, Weighing, select, weigh
+from core.evidence.text.trials import run_trials
+from core.ink.details import Writing
+from core.ink.gallery import Gallery, Item
+from core.ink.sample import Floats, Integers
+from core.matching.style.hands import Hands
+from core.matching.style.model import INK
+from core.matching.style.question import Question
+from core.matching.style.roster import Known, Roster, Standard
+from core.matching.style.terms import LABELS, MEANINGS
+from core.progress import Progress
+from core.results import Candidate, Comparison, Contribution, RocCurve
+
+_FINALISTS = 10
+"""So many of the best are scored again if any of their known samples are to be held out."""
+_SIMILAR_WRITERS = 5
+_WRITERS_KEPT = 200
+_AS_ENROLLED = Item(())
+
+
+class TextSearcher:
+    def __init__(self, model: TextModel, gallery: Gallery, codes: Floats) -> None:
+        self._model, self._gallery = model, gallery
+        table = gallery.table
+        self._ids = table.index.to_numpy(np.int64)
+        genuine = ~table["simulation"].to_numpy(bool)
+        self._numbers, names = pd.factorize(table["writer"].where(genuine))
+        self._names: list[str] = list(names)
+        self._number_of = {name: number for number, name in enumerate(self._names)}
+        self._population = np.zeros(len(names), bool)
+        self._population[self._numbers[genuine & table["population"].to_numpy(bool)]] = True
+        self._known = Known(
+            codes,
+            np.where(codes[:, INK] > 0, self._numbers, -1),
+            table["text"].to_numpy(object),
+            table["device"].to_numpy(object),
+            lambda rows: gallery.load(self._ids[list(rows)].tolist()),
+        )
+        self._roster = (
+            Roster(model.style, self._known) if (self._known.writers >= 0).any() else None
+        )
+        self._references = lru_cache(_WRITERS_KEPT)(self._load_references)
+        self._usual_selection = lru_cache(None)(lambda writer: self._select(writer, _AS_ENROLLED))
+
+    def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]:
+        codes = self._encode([part for item in items for part in item.parts])
+        ends = np.cumsum([len(item.parts) for item in items])
+        for item, end in zip(items, ends, strict=True):
+            yield self._find(item, codes[end - len(item.parts) : end], top=top)
+
+    def verify(self, item: Item, writer: str) -> Finding:
+        if writer not in self._number_of:
+            return Finding((), verdict.NO_CANDIDATES, {})
+        return self._find(item, self._encode(item.parts), claim=self._number_of[writer])
+
+    def pair(self, first: Item, second: Item) -> Comparison:
+        sides = [Side(item.parts, self._encode(item.parts)) for item in (first, second)]
+        shorter, longer = sorted(sides, key=lambda side: side.ink)
+        if not shorter.ink > 0:
+            return verdict.NO_INK
+        if self._roster is None:
+            return verdict.NO_CANDIDATES
+        stated = second.same_device if first.same_device is None else first.same_device
+        question, standard, weighing = weigh_pair(self._roster, shorter, longer, stated)
+        if np.isnan(weighing.score):
+            return verdict.NO_CANDIDATES
+        strength = self._model.strength
+        background = Background(
+            standard=standard,
+            other_writers=len(self._roster),
+            writers_searched=1,
+            mixed=any(seems_mixed(self._roster, strength, side) for side in sides),
+        )
+        return verdict.judged(
+            strength, background, shorter.parts, question, longer.parts, weighing, "the other item"
+        )
+
+    def roc_curves(self) -> tuple[RocCurve, ...]:
+        return (self._model.roc,) if self._model.roc else ()
+
+    def importance(self) -> tuple[Contribution, ...]:
+        values = self._model.typical_values.astype(float)
+        if not len(values):
+            return ()
+        return tuple(entry for entry in contributions(LABELS, values, MEANINGS) if entry.value)
+
+    def trials(self, progress: Progress) -> Trials:
+        return run_trials(self._gallery, progress)
+
+    def profile(self, writer: str) -> WriterProfile:
+        number = self._number_of.get(writer, -2)
+        rows = np.flatnonzero(self._known.writers == number)
+        if self._roster is None or not len(rows):
+            return WriterProfile({}, (), ())
+        fit = {}
+        for row in rows if len(rows) > 1 else ():
+            question = self._question_of(np.array([row]))
+            standard, _ = self._roster.search(question)
+            score = weigh(
+                self._model.style, self._known, rows[rows != row], question, standard
+            ).score
+            if np.isfinite(score):
+                fit[int(self._ids[row])] = score
+        standard, terms = self._roster.search(self._question_of(rows))
+        scores = self._by_writer(standard.yardstick.scores(terms))
+        scores[number] = -np.inf
+        held_out = self._usual_selection(number).held_out
+        outliers = tuple(entry.sample for entry in held_out if entry.misfit)
+        return WriterProfile(fit, outliers, self._best(scores, _SIMILAR_WRITERS))
+
+    def writer_vectors(self) -> tuple[list[str], Floats]:
+        if self._roster is None:
+            return [], np.empty((0, 1))
+        panel = self._roster.panel
+        blocks = [np.zeros((len(self._roster), 1), np.float32)]
+        for stream, block in self._model.style.blocks.items():
+            centred = np.nan_to_num(panel.hands.codes[:, block] - panel.centre[block])
+            lengths = np.linalg.norm(centred, axis=1, keepdims=True) + 1e-9
+            blocks.append((centred * stream.weight**0.5 / lengths).astype(np.float32))
+        return [self._names[number] for number in self._roster.writers], np.hstack(blocks)
+
+    def _find(
+        self, item: Item, codes: Floats, *, top: int = 1, claim: int | None = None
+    ) -> Finding:
+        style, roster = self._model.style, self._roster
+        question = Question.of(style, item.parts, codes, item.same_device)
+        if question is None or roster is None:
+            return Finding((), verdict.NO_CANDIDATES if question else verdict.NO_INK, {})
+        standard, terms = roster.search(question)
+        scores = self._by_writer(standard.yardstick.scores(terms))
+        self._rescore(scores, item, question, standard)
+        ranked = np.where(self._population, -np.inf, scores)
+        if claim is None and not np.isfinite(ranked).any():
+            return Finding((), verdict.NO_CANDIDATES, {})
+
+        writer = int(ranked.argmax()) if claim is None else claim
+        selection, weighing = self._weigh(writer, item, question, standard)
+        background = Background(
+            standard=standard,
+            other_writers=len(roster) - 1,
+            writers_searched=int(np.isfinite(ranked).sum()) if claim is None else 1,
+            rival=float(np.delete(scores, writer).max(initial=-np.inf)),
+            mixed=seems_mixed(roster, self._model.strength, Side(item.parts, codes)),
+        )
+        if weighing and self._might_be_mirrored(max(weighing.score, background.rival)):
+            background = replace(background, mirrored=self._mirrored_score(item, claim))
+        references = self._references(writer)
+        comparison = verdict.verdict(
+            self._model.strength, background, item, question, references, selection, weighing
+        )
+        candidates: tuple[Candidate, ...] = ()
+        if comparison.score is not None:
+            ranked[writer] = -np.inf
+            runners_up = self._best(np.minimum(ranked, comparison.score), top - 1)
+            candidates = (Candidate(self._names[writer], comparison.score), *runners_up)
+        return Finding(candidates, comparison, background.to_arrays())
+
+    def _rescore(self, scores: Floats, item: Item, question: Question, standard: Standard) -> None:
+        """Take the held-out and excluded samples out of the scores that they could matter to."""
+        ranked = np.where(self._population, -np.inf, scores)
+        finalists = np.argsort(-ranked, kind="stable")[:_FINALISTS].tolist()
+        odd = {writer for writer in finalists if self._usual_selection(writer).held_out}
+        for writer in odd | self._edited_writers(item):
+            _, weighing = self._weigh(writer, item, question, standard)
+            scores[writer] = np.nan_to_num(weighing.score, nan=-np.inf) if weighing else -np.inf
+
+    def _edited_writers(self, item: Item) -> set[int]:
+        edited = list(item.excluded | item.accepted)
+        return set(self._numbers[np.isin(self._ids, edited)].tolist()) - {-1} if edited else set()
+
+    def _weigh(
+        self, writer: int, item: Item, question: Question, standard: Standard
+    ) -> tuple[Selection, Weighing | None]:
+        edited = writer in self._edited_writers(item)
+        selection = self._select(writer, item) if edited else self._usual_selection(writer)
+        rows = np.flatnonzero(self._numbers == writer)[selection.used]
+        if not len(rows):
+            return selection, None
+        return selection, weigh(self._model.style, self._known, rows, question, standard)
+
+    def _select(self, writer: int, item: Item) -> Selection:
+        rows = np.flatnonzero(self._numbers == writer)
+        return select(self._model.style, self._ids[rows], self._known.codes[rows], item)
+
+    def _might_be_mirrored(self, best: float) -> bool:
+        """Writing that clearly fits somebody was read the right way up."""
+        strength = self._model.strength
+        return best < (strength.naming_score(len(self._names)) if strength else np.inf)
+
+    def _mirrored_score(self, item: Item, claim: int | None) -> float:
+        assert self._roster
+        parts = [Writing(replace(p.sample, y=-p.sample.y), p.details) for p in item.parts]
+        question = Question.of(self._model.style, parts, self._encode(parts), item.same_device)
+        assert question
+        standard, terms = self._roster.search(question)
+        scores = self._by_writer(standard.yardstick.scores(terms))
+        return float(scores[~self._population].max() if claim is None else scores[claim])
+
+    def _encode(self, parts: Sequence[Writing]) -> Floats:
+        return self._model.style.encode([part.sample for part in parts])
+
+    def _question_of(self, rows: Integers) -> Question:
+        """Known samples as if they were questioned, without regard to their text."""
+        names, one = self._known.devices[rows].tolist(), np.zeros(len(rows), np.int64)
+        return Question(
+            Hands.merge(self._model.style, self._known.codes, rows, one, names), (), None
+        )
+
+    def _by_writer(self, scores: Floats) -> Floats:
+        """From the roster's order to writer numbers, with minus infinity for no score."""
+        assert self._roster
+        spread = np.full(len(self._names), -np.inf)
+        spread[self._roster.writers] = np.where(np.isnan(scores), -np.inf, scores)
+        return spread
+
+    def _best(self, scores: Floats, count: int) -> tuple[Candidate, ...]:
+        order = np.argsort(-scores, kind="stable")[:count]
+        return tuple(
+            Candidate(self._names[w], float(scores[w])) for w in order if scores[w] > -np.inf
+        )
+
+    def _load_references(self, writer: int) -> dict[int, Writing]:
+        return self._gallery.references(self._ids[self._numbers == writer].tolist())

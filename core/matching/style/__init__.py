@@ -1,0 +1,1 @@
+"""The style engine: what a writer's small movements have in common, whatever the words."""

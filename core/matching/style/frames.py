@@ -1,0 +1,93 @@
+"""Evenly spaced local descriptions of the pen's path, each stacked with its neighbours."""
+
+import numpy as np
+from numba import njit
+
+from core.ink.sample import Flags, Floats, Integers
+
+COSINE, SINE, SPEED, TURNING, HEIGHT, LIFT, PRESSURE = range(7)
+
+_FIRST_TICK = 0.3137
+"""Off the round numbers of any clock, so that rounding never moves a frame across a lift."""
+_BASELINE_FRAMES = 100
+
+
+@njit(cache=True, nogil=True)
+def stacked_frames(
+    dx: Floats,
+    dy: Floats,
+    lifted: Flags,
+    pressure: Floats,
+    ticks: Floats,
+    blur: float,
+    channels: Integers,
+    offsets: Integers,
+) -> tuple[Floats, Integers]:
+    """A frame for each tick, of which each step takes `ticks`, and the step it falls in."""
+    count = max(int(ticks.sum() - _FIRST_TICK), 0) + 1
+    x, y, force = np.empty(count), np.empty(count), np.empty(count)
+    steps = np.empty(count, np.int64)
+    step, began, left, bottom = 0, 0.0, 0.0, 0.0
+    for i in range(count):
+        now = i + _FIRST_TICK
+        while step < len(ticks) - 1 and began + ticks[step] <= now:
+            began, left, bottom = began + ticks[step], left + dx[step], bottom + dy[step]
+            step += 1
+        share = min(1.0, (now - began) / max(ticks[step], 1e-9))
+        x[i], y[i], steps[i] = left + share * dx[step], bottom + share * dy[step], step
+        force[i] = (
+            0.0 if lifted[step] else pressure[step] * (1 - share) + pressure[step + 1] * share
+        )
+
+    local = _describe(_blurred(x, blur), _blurred(y, blur))
+    force = _blurred(force, blur)
+    for i in range(count):
+        local[i, LIFT], local[i, PRESSURE] = lifted[steps[i]], force[i]
+
+    stacked = np.empty((count, len(offsets) * len(channels)), np.float32)
+    for i in range(count):
+        for k in range(len(offsets)):
+            neighbour = min(max(i + offsets[k], 0), count - 1)
+            for c in range(len(channels)):
+                stacked[i, k * len(channels) + c] = local[neighbour, channels[c]]
+    return stacked, steps
+
+
+@njit(cache=True, nogil=True)
+def _describe(x: Floats, y: Floats) -> Floats:
+    count = len(x)
+    local = np.empty((count, PRESSURE + 1), np.float32)
+    total = np.zeros(count + 1)
+    for i in range(count):
+        total[i + 1] = total[i] + y[i]
+    for i in range(count):
+        before, after = max(i - 1, 0), min(i + 1, count - 1)
+        vx = (x[after] - x[before]) / max(after - before, 1)
+        vy = (y[after] - y[before]) / max(after - before, 1)
+        # The small constants give a pen at rest no direction and a finite log speed.
+        speed = np.sqrt(vx * vx + vy * vy + 1e-5)
+        local[i, COSINE], local[i, SINE] = vx / speed, vy / speed
+        local[i, SPEED] = np.log(speed + 0.01)
+        first, last = max(i - _BASELINE_FRAMES, 0), min(i + _BASELINE_FRAMES + 1, count)
+        height = y[i] - (total[last] - total[first]) / (last - first)
+        local[i, HEIGHT] = height / np.sqrt(1 + height * height / 4)
+    for i in range(count):
+        before, after = max(i - 1, 0), min(i + 1, count - 1)
+        local[i, TURNING] = (
+            local[before, COSINE] * local[after, SINE] - local[before, SINE] * local[after, COSINE]
+        )
+    return local
+
+
+@njit(cache=True, nogil=True)
+def _blurred(values: Floats, sigma: float) -> Floats:
+    reach, count = int(3 * sigma + 0.5), len(values)
+    result, total = np.zeros(count), 0.0
+    for shift in range(-reach, reach + 1):
+        weight = np.exp(-0.5 * (shift / sigma) ** 2)
+        total += weight
+        for i in range(count):
+            result[i] += weight * values[min(max(i + shift, 0), count - 1)]
+    for i in range(count):
+        result[i] /= total
+    return result

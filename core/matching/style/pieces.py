@@ -1,0 +1,105 @@
+"""Cut writing into pieces of about a line, so that a page and its pooled lines count alike."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.ink.sample import Flags, Floats, Integers, Sample
+
+PIECE_INK = 90.0
+"""Stroke heights of line in a piece: about six words of English."""
+LONGEST_STEP = 4.0
+"""Stroke heights. The straight line through a longer lift or dropout says nothing more."""
+
+_NEW_LINE = 8.0
+_WORD_GAP = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """The steps between neighbouring points in contact, in stroke heights."""
+
+    dx: Floats
+    dy: Floats
+    lengths: Floats
+    lifted: Flags
+    seconds: Floats | None
+    pressure: Floats | None
+    """At each point, as a share of the piece's mean."""
+    pauses_measured: bool
+    points: Integers
+    """Each point's index in the sample."""
+    ink: float
+    """The length of line drawn."""
+
+
+def cut(sample: Sample) -> list[Piece]:
+    """Pieces of equal ink. None where the pen never moved in contact."""
+    whole = _piece(sample, np.flatnonzero(sample.contact))
+    if whole is None:
+        return []
+    count = round(whole.ink / PIECE_INK)
+    if count < 2:
+        return [whole]
+    drawn = np.cumsum(np.minimum(whole.lengths, LONGEST_STEP) * ~whole.lifted)
+    ends = np.searchsorted(drawn, np.arange(1, count) * drawn[-1] / count) + 1
+    pieces = (_piece(sample, points) for points in np.split(whole.points, ends))
+    return [piece for piece in pieces if piece] or [whole]
+
+
+def excerpt(sample: Sample, ink: float) -> Sample:
+    """About this much line from the middle of a sample, or all of it where it has no more."""
+    whole = _piece(sample, np.flatnonzero(sample.contact))
+    if whole is None or whole.ink <= ink:
+        return sample
+    drawn = np.cumsum(np.minimum(whole.lengths, LONGEST_STEP) * ~whole.lifted)
+    first, last = np.searchsorted(drawn, [(whole.ink - ink) / 2, (whole.ink + ink) / 2])
+    keep = np.zeros(len(sample), bool)
+    keep[whole.points[first : last + 2]] = True
+    return sample.subset(keep)
+
+
+def thinned(sample: Sample) -> Sample:
+    """As a device of half the sampling rate would have recorded it."""
+    keep = np.flatnonzero(sample.contact)[::2]
+    points = {name: values[keep] for name, values in sample.points().items()}
+    points["stroke"] = np.unique(points["stroke"], return_inverse=True)[1]
+    return replace(sample, **points)  # type: ignore[arg-type]
+
+
+def _piece(sample: Sample, points: Integers) -> Piece | None:
+    x, y, stroke = (
+        sample.x[points].astype(float),
+        sample.y[points].astype(float),
+        sample.stroke[points],
+    )
+    dx, dy, lifted = x[1:] - x[:-1], y[1:] - y[:-1], stroke[1:] != stroke[:-1]
+    lengths = np.hypot(dx, dy)
+    if not lengths[~lifted].any():
+        return None
+    height = _stroke_height(x, y, np.flatnonzero(np.concatenate(([True], lifted))))
+    dx, dy, lengths = dx / height, dy / height, lengths / height
+    # Where a line ends depends on the page, so the next one is joined on like another word.
+    new_line = lifted & (lengths > _NEW_LINE)
+    if new_line.any():
+        onwards = np.sign(dx[~new_line].sum())
+        dx[new_line], dy[new_line], lengths[new_line] = onwards * _WORD_GAP, 0.0, _WORD_GAP
+    seconds = None if sample.time is None else np.diff(sample.time[points].astype(float))
+    ink = float(np.minimum(lengths, LONGEST_STEP) @ ~lifted)
+    pressure = _relative_pressure(sample, points)
+    return Piece(dx, dy, lengths, lifted, seconds, pressure, sample.pauses_measured, points, ink)
+
+
+def _stroke_height(x: Floats, y: Floats, starts: Integers) -> float:
+    """Tall strokes count for more, so that dots and dashes do not set the scale."""
+    widths = np.maximum.reduceat(x, starts) - np.minimum.reduceat(x, starts)
+    heights = np.maximum.reduceat(y, starts) - np.minimum.reduceat(y, starts)
+    typical = 0.8 * (heights @ heights) / (heights.sum() or 1.0)
+    return float(max(typical, 0.1 * np.hypot(widths, heights).mean()))
+
+
+def _relative_pressure(sample: Sample, points: Integers) -> Floats | None:
+    if sample.pressure is None:
+        return None
+    pressure = sample.pressure[points].astype(float)
+    return pressure / np.abs(pressure).mean() if pressure.max() > pressure.min() else None
