@@ -111,7 +111,12 @@ def _tell(
     for number, files in given or stored:
         found = results[number]
         answer = Answer(
-            files, found.kind, found.writer, found.candidates, found.comparison, found.model
+            files=files,
+            kind=found.kind,
+            writer=found.writer,
+            candidates=found.candidates,
+            comparison=found.comparison,
+            model=found.model,
         )
         codes = {found.writer, *(candidate.writer for candidate in found.candidates)}
         names = gallery.names(workspace, [code for code in codes if code])

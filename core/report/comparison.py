@@ -72,7 +72,10 @@ def _choice(report: Report, result: Examination) -> str:
     runs = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
     history = f"In this case or outside it, the item has been searched for or compared {runs}."
     if result.mode == "search":
-        return f"By a search of {wording.counted(result.writers_searched, 'writer')}. {history}"
+        searched = f"By a search of {wording.counted(result.writers_searched, 'writer')}."
+        if result.writer and not names_writer(result):
+            searched += " The figures below concern its leader, who is not put forward."
+        return f"{searched} {history}"
     if wording.searched_first(report, result):
         return f"The examiner named the writer, after a search of the gallery. {history}"
     return f"The examiner named the writer, with no earlier search in this case. {history}"
@@ -90,10 +93,8 @@ def _score(result: Examination) -> str:
 def _devices(result: Examination) -> str:
     if (same := result.comparison.same_device) is None:
         return ""
-    source = (
-        "the software's judgement" if result.item.same_device is None else "the examiner's word"
-    )
-    return f"Taken to be {'alike' if same else 'different'} on both sides, on {source}."
+    judge = "The software judged" if result.item.same_device is None else "The examiner stated"
+    return f"{judge} that the two sides come from {'like' if same else 'different'} devices."
 
 
 def _ranked_name(report: Report, code: str) -> str:
@@ -183,7 +184,7 @@ def _side_by_side(report: Report, result: Examination) -> dict[str, Any]:
     return {
         "ink": {
             "figure": figures.ink_figure(panels, columns=2, tallest=105, key=key),
-            "caption": f"{named}, coloured by the speed of the pen. Each is scaled to its frame.",
+            "caption": f"{named}, coloured by the speed of the pen and scaled to the frame.",
         },
         "profiles": _aligned_profiles(report, result, label, questioned) or unaligned,
     }
@@ -229,7 +230,7 @@ def _explanation(report: Report, result: Examination, explanation: Explanation) 
         "points": explanation.points if names_writer(result) else (),
         "bars": figures.contribution_bars(explanation),
         "caption": f"What moved the score from its starting value of {base} to {score}. These are "
-        f"SHAP values, and add up to the difference. {explanation.base_meaning}",
+        f"SHAP values, and add up to the difference. The start: {explanation.base_meaning}",
         "map": figures.ink_figure(panels, columns=2, tallest=110, key=key) if panels else None,
         "map-caption": f"The parts of {result.item.label} that speak for and against "
         f"{report.name(result.writer)}.",

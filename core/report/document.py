@@ -95,8 +95,7 @@ def _finding(report: Report, result: Examination) -> dict[str, Any]:
         )
     ]
     return {
-        "label": f"{OUTCOME_TITLES[result.comparison.outcome]} · "
-        + wording.task(result, "a named writer"),
+        "label": wording.task(result, "a named writer"),
         "headline": wording.headline(report, result),
         "sentence": wording.weight(report, result, ratio) if ratio else result.comparison.reason,
         "gauge": figures.ratio_gauge(ratio) if ratio and alone else None,

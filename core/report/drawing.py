@@ -43,8 +43,9 @@ def ink_picture(
     if shares is not None:
         levels = np.rint(np.nan_to_num(shares[keep]).clip(0, 1) * (len(colours) - 1)).astype(int)
     alone = ~(np.r_[False, joined] | np.r_[joined, False])
-    # Many strokes in one figure are small writing, which needs a finer pen.
-    pen = (0.9 if shares is None else 1.5) * float(np.clip(60 / sample.stroke_count, 0.45, 1))
+    # Small writing, or many strokes in one figure, needs a finer pen.
+    fineness = np.clip(min(60 / sample.stroke_count, math.sqrt(up * scale / 60)), 0.45, 1)
+    pen = (0.9 if shares is None else 1.5) * float(fineness)
     shapes = [
         _path(
             _steps(x, y, joined & (levels[1:] == level))

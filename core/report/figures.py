@@ -47,19 +47,20 @@ def ink_figure(
     key: Figure | None = None,
 ) -> Figure:
     """Panels in at most `columns`, and in fewer where they hold long lines of writing."""
-    if np.median([aspect(panel.sample) for panel in panels]) > 5:
-        columns //= 2
-    columns = max(1, min(columns, len(panels)))
+    if np.median([_aspect(panel.sample) for panel in panels]) > 4.5:
+        columns = math.ceil(columns / 2)
+    columns = min(columns, len(panels))
     pictures = [
         {"label": p.label}
         | ink_picture(p.sample, width / columns - _FRAME, tallest, p.colours, p.shares, p.marked)
         for p in panels
     ]
-    height = max(24, *(picture["height"] for picture in pictures))
-    return {"columns": columns, "height": height, "panels": pictures, "key": key}
+    rows = (pictures[start : start + columns] for start in range(0, len(pictures), columns))
+    heights = [max(20, *(picture["height"] for picture in row)) for row in rows]
+    return {"columns": columns, "heights": heights, "panels": pictures, "key": key}
 
 
-def aspect(sample: Sample) -> float:
+def _aspect(sample: Sample) -> float:
     ink = sample.ink()
     across, up = float(np.ptp(ink.x)), float(np.ptp(ink.y))
     return across / up if up else math.inf
@@ -77,7 +78,7 @@ def peak(*curves: Floats) -> float:
 
 
 def profile_chart(sample: Sample, profile: Profile, colour: str) -> Figure:
-    plot = _profile_plot(sample, profile, peak(profile.values), 62)
+    plot = _profile_plot(sample, profile, peak(profile.values), 72)
     plot.line(*_by_stroke(sample, profile.values), colour, 0.7)
     return plot.figure()
 

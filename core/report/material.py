@@ -1,6 +1,7 @@
 """The section that lists the questioned and the known writing."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from core.ink.details import Details
@@ -12,8 +13,9 @@ from core.report.content import Report, names_writer, part_labels
 from core.report.figures import Panel, ink_figure
 from core.report.wording import counted, listed
 
-KNOWN_DRAWN = 20
+KNOWN_DRAWN = 30
 
+_LEFT_OUT = "#B4BBC3"
 _UNITS = {"mm": "millimetres", "px": "pixels", "device": "the device's own units"}
 _ORIGINS = {"request": "written on request", "collected": "collected from everyday writing"}
 
@@ -39,7 +41,7 @@ def _examined_kind(report: Report, item: CaseItem) -> str:
 def _part(report: Report, label: str, part: Part) -> dict[str, Any]:
     sample, kept = report.samples[part.sample], report.kept[part]
     whole, marked = bool(kept[sample.contact].all()), [pin.point for pin in part.pins]
-    colours = [palette.QUESTIONED] if whole else [palette.RULE, palette.QUESTIONED]
+    colours = [palette.QUESTIONED] if whole else [_LEFT_OUT, palette.QUESTIONED]
     panel = Panel(label, sample, colours, None if whole else kept.astype(float), marked)
     caption = f"{label} as recorded, at its true proportions."
     caption += "" if whole else " The grey ink was not compared."
@@ -119,20 +121,18 @@ def _known(report: Report, results: Sequence[Examination]) -> dict[str, Any]:
 
     def shared(statements: Sequence[Sequence[str]]) -> list[str]:
         """Each statement once, with the samples it holds for unless that is all of them."""
-        holders: dict[str, list[str]] = {}
+        holders: dict[str, list[int]] = {}
         for known, own in zip(inputs, statements, strict=True):
             for text in own:
-                holders.setdefault(text, []).append(labels[known])
+                holders.setdefault(text, []).append(int(labels[known][1:]))
         return [
-            text if len(held) == len(inputs) else f"{', '.join(held)}: {text}"
+            text if len(held) == len(inputs) else f"{_spans(held)}: {text}"
             for text, held in holders.items()
         ]
 
     return {
         "title": f"Known {'signatures' if signatures else 'text'} of {name}",
-        "figure": ink_figure(
-            panels, columns=5 if signatures else 4, tallest=46 + 40 * (not signatures)
-        ),
+        "figure": ink_figure(panels, columns=5, tallest=46 if signatures else 70),
         "caption": f"{drawn} known samples, each scaled to its frame.",
         "facts": [
             ("Source", shared([[_source(samples[k], k.details)] for k in inputs])),
@@ -144,6 +144,13 @@ def _known(report: Report, results: Sequence[Examination]) -> dict[str, Any]:
         ],
         "files": [(labels[k], report.file_names[k.sample], k.sha256) for k in inputs],
     }
+
+
+def _spans(numbers: Sequence[int]) -> str:
+    """As in "K1–K4, K7"."""
+    rising = enumerate(sorted(numbers))
+    runs = ([n for _, n in run] for _, run in groupby(rising, lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"K{run[0]}" + f"–K{run[-1]}" * (len(run) > 1) for run in runs)
 
 
 def _left_out(known: KnownInput, results: Sequence[Examination]) -> list[str]:

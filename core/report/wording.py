@@ -6,7 +6,10 @@ from datetime import datetime
 from core.evidence.scale import NOT_A_PROBABILITY, propositions, statement
 from core.records import Examination
 from core.report.content import Report, names_writer, scale_of
-from core.results import Alternative, Ratio
+from core.results import Ratio
+
+_ANYONE = "a known writer"
+_ITEM_CHANGED = "The item's selections or details were changed after it was compared."
 
 OPINION_MEANINGS = {
     "Identification": "The examiner has no reservation that the writer wrote it.",
@@ -83,34 +86,36 @@ def weight(report: Report, result: Examination, ratio: Ratio) -> str:
     return statement(ratio, result.comparison.outcome, subject(report, result), scale_of(result))
 
 
+def _suspect(report: Report) -> str | None:
+    """The name of the one writer whom the case is about, if there is one."""
+    asked = {result.writer if result.mode == "claim" else None for result in report.results}
+    code = report.snapshot.case.suspect or (asked.pop() if len(asked) == 1 else None)
+    return code and report.name(code)
+
+
 def question(report: Report) -> str:
-    case, items = report.snapshot.case, report.snapshot.items
-    labels = [item.label for item in items]
-    what = listed(labels) if 0 < len(labels) < 5 else ""
-    what = f"the questioned {'item' if len(labels) == 1 else 'items'} {what}".strip()
-    claimed = {result.writer for result in report.results if result.mode == "claim"}
-    suspect = case.suspect or (claimed.pop() if len(claimed) == 1 else None)
-    if case.question:
-        return case.question
-    if suspect:
-        return f"Did {report.name(suspect)} write {what}?"
-    return f"Did any of the laboratory's known writers write {what}?"
+    """The examiner's own, or else the one that the results answer."""
+    labels = [item.label for item in report.snapshot.items]
+    what = f"the questioned {'items' if labels[1:] else 'item'}"
+    what += f" {listed(labels)}" if len(labels) < 5 else ""
+    asked = f"Did {_suspect(report) or 'any of the known writers'} write {what}?"
+    if {result.mode for result in report.results} == {"pair"}:
+        asked = f"Did one person write {what}?"
+    return report.snapshot.case.question or asked
 
 
 def case_propositions(report: Report) -> tuple[str, str]:
     """The examiner's own, or else those that the software weighed."""
-    case = report.snapshot.case
-    weighed = [(r, ratio) for r in report.results if (ratio := reported_ratio(r))]
-    pairs = {propositions(ratio.alternative, subject(report, r)) for r, ratio in weighed}
-    if len(pairs) == 1 and len(weighed) == len(report.results):
-        first, second = pairs.pop()
-    else:
-        kinds = {result.kind for result in report.results}
-        alternatives: dict[str, Alternative] = {"signature": "simulation", "text": "unrelated"}
-        first, second = propositions(alternatives[min(kinds, default="text")], "a known writer")
-        first = first[0].upper() + first[1:]
-        if len(kinds) > 1:
-            second = "Another person wrote it: a signature by imitation, text in their own way."
+    case, kinds = report.snapshot.case, {result.kind for result in report.results}
+    subjects = {
+        subject(report, result) if result.other_item or names_writer(result) else _ANYONE
+        for result in report.results
+    }
+    writer = subjects.pop() if len(subjects) == 1 else _suspect(report) or _ANYONE
+    first, second = propositions("simulation" if "signature" in kinds else "unrelated", writer)
+    if len(kinds) > 1:
+        second = "Another person wrote it: a signature by imitation, text in their own way."
+    first = first.capitalize() if writer == _ANYONE else first
     return case.first_proposition or first, case.second_proposition or second
 
 
@@ -125,7 +130,7 @@ def searched_first(report: Report, result: Examination) -> bool:
 def staleness(report: Report, result: Examination) -> list[str]:
     snapshot, notes = report.snapshot, []
     if result.id in snapshot.older_than_item:
-        notes.append("The item's selections or details were changed after this result was frozen.")
+        notes.append(_ITEM_CHANGED)
     if result.id in snapshot.older_than_gallery:
         notes.append("The known writing in the gallery has changed since this result was frozen.")
     return notes
@@ -152,7 +157,7 @@ def main_limits(report: Report) -> list[str]:
     concerned: dict[str, dict[str, None]] = {}
     for result in results:
         cautions = [caution.message for caution in result.comparison.cautions]
-        changed = staleness(report, result)[:1] * (result.id in report.snapshot.older_than_item)
+        changed = [_ITEM_CHANGED] * (result.id in report.snapshot.older_than_item)
         for message in cautions + changed:
             concerned.setdefault(message, {})[result.item.label] = None
     several = len(report.snapshot.items) > 1

@@ -67,14 +67,14 @@ def verbal_scale() -> None:
         )
         row = st.container(horizontal=True)
         if row.form_submit_button("Save", key="save-scale"):
-            settings.save_verbal_scale(workspace, _scale_from(rows))
+            settings.save_verbal_scale(workspace, scale_from(rows))
             _saved("scale")
         if row.form_submit_button("Restore the default", key="default-scale", type="tertiary"):
             settings.save_verbal_scale(workspace, VerbalScale())
             _saved("scale")
 
 
-def _scale_from(rows: pd.DataFrame) -> VerbalScale:
+def scale_from(rows: pd.DataFrame) -> VerbalScale:
     rows = rows.dropna(how="all").sort_values("from_ratio")
     if rows.isna().any(axis=None):
         raise InputError("Every step of the scale needs both a ratio and its words.")

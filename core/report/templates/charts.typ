@@ -29,19 +29,23 @@
   }
 })
 
-// Samples in frames of one size, each under its label.
+// Samples in frames, each under its label.
 #let ink-panels(figure) = {
   grid(
     columns: (1fr,) * figure.columns,
     gutter: 6pt,
-    stroke: hairline,
-    fill: white,
-    ..figure.panels.map(panel => grid.cell(breakable: false, inset: 5pt, {
+    ..figure.panels.enumerate().map(((index, panel)) => grid.cell(breakable: false, inset: 5pt, stroke: hairline, fill: white, {
       block(width: 100%, below: 4pt, align(left, lettering(panel.label)))
-      block(height: figure.height * 1pt, align(center + horizon, marked-ink(panel)))
+      block(height: figure.heights.at(calc.quo(index, figure.columns)) * 1pt, align(center + horizon, marked-ink(panel)))
     })),
   )
   if figure.key != none { block(above: 7pt, colour-key(figure.key)) }
+}
+
+// Only a figure of many rows may run over a page.
+#let ink-figure(drawn, caption) = {
+  show figure: set block(breakable: drawn.heights.len() > 2)
+  figure(ink-panels(drawn), caption: caption)
 }
 
 #let chart(plot) = {

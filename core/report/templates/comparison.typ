@@ -46,11 +46,11 @@
 
   #if section.ink != none [
     == The writing and its movement
-    #figure(ink-panels(section.ink.figure), caption: section.ink.caption)
+    #ink-figure(section.ink.figure, section.ink.caption)
   ]
   #if section.profiles != none {
     let drawn = section.profiles
-    figure(stack(spacing: 6pt, ..drawn.charts.map(chart), legend(drawn.legend)), caption: drawn.caption)
+    figure(stack(spacing: 9pt, ..drawn.charts.map(chart), legend(drawn.legend)), caption: drawn.caption)
   }
 
   #if section.explanation != none [
@@ -58,7 +58,7 @@
     == What drove the score
     #bullets(why.points)
     #figure(contribution-bars(why.bars), caption: why.caption, kind: image)
-    #if why.map != none { figure(ink-panels(why.map), caption: why.map-caption) }
+    #if why.map != none { ink-figure(why.map, why.map-caption) }
   ]
 
   #if section.measurements.len() > 0 [

@@ -1,5 +1,5 @@
 #import "style.typ": *
-#import "charts.typ": ink-panels
+#import "charts.typ": ink-figure
 
 #let material(report) = [
   = Material examined
@@ -9,13 +9,13 @@
     == #item.title
     #if item.note != "" { item.note }
     #for part in item.parts {
-      figure(ink-panels(part.figure), caption: part.caption)
+      ink-figure(part.figure, part.caption)
       facts((("File", part.file), ("SHA-256", digest(part.sha256)), ..part.facts))
     }
   ]
   #for known in report.known [
     == #typed(known.title)
-    #figure(ink-panels(known.figure), caption: known.caption)
+    #ink-figure(known.figure, known.caption)
     #facts(known.facts)
     #listing(
       (auto, 1fr, auto),

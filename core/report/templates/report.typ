@@ -10,9 +10,12 @@
 #show: report-style.with(report)
 
 #first-page(report, input("logo"), input("missing"))
-#pagebreak(weak: true)
+#context if here().page() == 1 { pagebreak(weak: true) }
 #material(report)
-#for section in report.comparisons { comparison(section) }
+#for section in report.comparisons {
+  if report.comparisons.len() > 1 { pagebreak(weak: true) }
+  comparison(section)
+}
 #examiner(report.opinion)
 #method(report)
 #record(report)

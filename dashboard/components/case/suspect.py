@@ -72,7 +72,7 @@ def _add_own(case: Case, suspect: WriterRecord | None) -> None:
     st.markdown("**Known writing for this case alone**")
     st.caption("It never joins the shared gallery, and no other case can search it.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.text_input("Name", suspect.name if suspect else "", key=f"{key}-name-{case.id}")
+        name = st.text_input("Name", suspect.name if suspect else "", key=f"{key}-{case.id}-name")
         kind = choose_kind(key="suspect-kind")
     files = st.file_uploader("Known writing", accept_multiple_files=True, key=f"{key}-{case.id}")
     uploads = read_uploads(files, key=_FILES)

@@ -112,7 +112,7 @@ def offer_exports(edition: Edition) -> None:
 def offer_issue(case: Case, edition: Edition) -> None:
     corrects = edition.taken.version > 1 or edition.taken.issued_by
     # A click that was aimed at an earlier draft finds no button, and issues nothing.
-    key = f"issue-{edition.taken.last_change}"
+    key = f"draft-{edition.taken.last_change}-issue"
     label = "Issue a correction" if corrects else "Issue"
     if st.button(label, key=key, icon=":material/approval:", disabled=case.status == "closed"):
         _confirm_issue(reports.snapshot(state.workspace(), case.id))

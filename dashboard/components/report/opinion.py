@@ -59,12 +59,13 @@ def review(case: Case, last_change: int) -> None:
         st.caption(f"{minute(case.reviewed_at)}. Any change to the case withdraws the sign-off.")
         return
     # The form belongs to one state of the case, so nobody signs for a change they have not seen.
-    form = st.form(f"review-{case.id}-{last_change}", border=False)
-    with form, plain_errors():
+    key = f"review-{last_change}"
+    with st.form(key, border=False), plain_errors():
         row = st.container(horizontal=True, vertical_alignment="bottom")
         if user := state.user():
             row.caption(plain(f"A second examiner signs here. You are {user}."), width="stretch")
-        name = user or row.text_input("Reviewer's name", max_chars=200)
-        if row.form_submit_button("Sign off", disabled=case.status == "closed"):
+        name = user or row.text_input("Reviewer's name", max_chars=200, key=f"{key}-reviewer")
+        closed = case.status == "closed"
+        if row.form_submit_button("Sign off", key=f"{key}-sign-off", disabled=closed):
             cases.sign_off(state.workspace(), case.id, name)
             st.rerun()
