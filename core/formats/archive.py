@@ -17,6 +17,7 @@ from core.formats.limits import (
 
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 
+_DOCUMENT_PARTS = {"[Content_Types].xml", "word/document.xml", "ppt/presentation.xml", "mimetype"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 
@@ -31,9 +32,12 @@ class Archive:
 
     @cached_property
     def _zip(self) -> zipfile.ZipFile:
-        origin = self._origin
+        origin = io.BytesIO(self._origin) if isinstance(self._origin, bytes) else self._origin
         try:
-            opened = zipfile.ZipFile(io.BytesIO(origin) if isinstance(origin, bytes) else origin)
+            try:  # macOS writes names in UTF-8 without saying so
+                opened = zipfile.ZipFile(origin, metadata_encoding="utf-8")
+            except UnicodeDecodeError:
+                opened = zipfile.ZipFile(origin)
         except _DAMAGE as error:
             raise InputError("it is a ZIP archive that is cut off or damaged.") from error
         entries = [entry for entry in opened.infolist() if not entry.filename.endswith("/")]
@@ -47,7 +51,7 @@ class Archive:
 
     def is_document(self) -> bool:
         """Whether it is an Office or OpenDocument file, and no collection of files."""
-        return bool({"[Content_Types].xml", "mimetype"} & set(self.names()))
+        return bool(_DOCUMENT_PARTS & set(self.names()))
 
     def size(self, name: str) -> int:
         return self._zip.getinfo(name).file_size

@@ -44,7 +44,7 @@ def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample
     if recording.trace is not None:
         drawn &= recording.trace[1:] == recording.trace[:-1]
     starts = contact & np.concatenate(([True], ~drawn))
-    check_strokes(np.count_nonzero(starts))
+    check_strokes(int(starts.sum()))
 
     x, y, unit = _position(recording, options, notes)
     x, y = mend_strays(x, y, contact, drawn, notes)
@@ -98,7 +98,7 @@ def _length_unit(recording: Recording, stated: str, notes: list[str]) -> str:
         if recording.unit == "device":
             notes.append("Lengths are in the device's own units, so the true size is unknown.")
         elif recording.unit_assumed:
-            notes.append(f"Lengths were taken to be in {recording.unit}, judging by the size.")
+            notes.append(f"Lengths were taken to be in {recording.unit}, judging by their values.")
         return recording.unit
     if stated not in LENGTH_UNITS:
         raise InputError(f"the unit “{stated}” is none of {', '.join(LENGTH_UNITS)}.")

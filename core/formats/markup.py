@@ -1,11 +1,14 @@
 """XML, parsed so that nothing outside the document is ever fetched."""
 
+import re
+from typing import TypeAlias
+
 from lxml import etree
 
 from core.errors import InputError
 from core.formats.limits import MAX_POINTS, MAX_STROKES, check_count, check_points
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 # Published data sets hold illegal identifiers and stray bytes in annotations, which harm no ink.
 _HARMLESS = {
@@ -15,12 +18,15 @@ _HARMLESS = {
     "WAR_NS_URI",
     "NS_ERR_UNDEFINED_NAMESPACE",
 }
+# .NET declares UTF-16 in whatever it has built as a string.
+_FALSELY_WIDE = re.compile(rb"\s*(\xef\xbb\xbf)?<\?xml[^>]*utf-16", re.I)
 
 
 def parse_xml(data: bytes) -> Element:
     check_points(data.count(b"<") - data.count(b"</") - 2 * MAX_STROKES)
     check_count(data.count(b"="), 3 * MAX_POINTS, "XML attributes")
     parser = etree.XMLParser(
+        encoding="utf-8" if _FALSELY_WIDE.match(data) else None,
         resolve_entities=False,
         no_network=True,
         recover=True,
@@ -29,7 +35,7 @@ def parse_xml(data: bytes) -> Element:
         remove_pis=True,
     )
     try:
-        root = etree.fromstring(data, parser)
+        root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError:
         root = None
     faults = [

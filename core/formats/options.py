@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from core.formats.units import DEGREES, LENGTH_UNITS, SECONDS
+
 YAxis = Literal["up", "down"]
 
 ROLES = (
@@ -46,6 +48,14 @@ class TableProfile:
     angle_unit: str = ""
     contact_above: float = 0.0
     """The pressure above which the pen touches, where no column says so."""
+
+    def __post_init__(self) -> None:
+        units = {"unit": LENGTH_UNITS, "time_unit": SECONDS, "angle_unit": DEGREES}
+        for name, known in units.items():
+            if getattr(self, name) not in ("", *known):
+                raise ValueError(f"{name} must be one of {', '.join(known)}")
+        if not (self.counts_per_unit > 0 and (self.rate is None or self.rate > 0)):
+            raise ValueError("counts_per_unit and rate must be above zero")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -162,7 +162,7 @@ def _bridge_jumps(
     if not jumps.any():
         return time, 0
     steps[jumps] = np.where(landings[jumps], FILLED_PAUSE, usual)
-    return np.concatenate(([0], np.cumsum(steps))), np.count_nonzero(jumps & landings)
+    return np.concatenate(([0], np.cumsum(steps))), int((jumps & landings).sum())
 
 
 def _spread_repeats(

@@ -2,10 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from core.casework import profiles
-from core.casework.workspace import open_workspace
 from core.demo.writers import SyntheticWriter
-from core.formats.options import TableProfile
 from tests.cli.test_commands import run
 from tests.formats import files
 from tests.formats.files import as_csv, as_text, assert_same_points, looped_rows, read
@@ -37,10 +34,14 @@ def test_inspect_gives_a_line_a_sample_and_one_bad_file_stops_no_other():
 
 def test_a_saved_profile_reads_a_table_without_a_header():
     Path("a.hwr").write_text(as_text([row[1:3] for row in ROWS], None, " "))
-    profiles.save(open_workspace(), "pad", TableProfile(x="Column 1", y="Column 2", rate=200))
+    assert run("profile", "pad", "x=Column 1", "y=Column 2", "rate=200").exit_code == 0
+    assert run("profile", "pad", "x=a", "y=b", "unit=furlong").exit_code == 2
+    assert "pad. As mapped by the examiner: x from Column 1" in run("profile").stdout
 
     assert "--profile" in run("inspect", "a.hwr").stderr
     assert run("inspect", "a.hwr", "--profile", "pad", "--json").records[0]["duration_s"] == 0.37
+    run("profile", "pad", "--remove")
+    assert run("profile").stdout == ""
 
 
 @pytest.mark.parametrize("out", ["copy.csv", "copy.inkml"])

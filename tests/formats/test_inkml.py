@@ -89,6 +89,14 @@ def test_the_offset_of_a_trace_counts_once(second):
     np.testing.assert_allclose(read(inkml(traces, "X Y T:ms")).time, [0, 0.01, 0.5, 0.51])
 
 
+@pytest.mark.parametrize(
+    ("declared", "used"), [("UTF-8", "utf-8-sig"), ("UTF-16", "utf-16"), ("utf-16", "utf-8")]
+)
+def test_xml_reads_alike_in_any_encoding(declared, used):
+    text = f'<?xml version="1.0" encoding="{declared}"?>' + inkml("<trace>1 2</trace>").decode()
+    assert read(text.encode(used)).y.tolist() == [-2]
+
+
 def test_an_entity_reads_no_other_file(tmp_path):
     other = tmp_path / "other.txt"
     other.write_text("7 7, 8 8")

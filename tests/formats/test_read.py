@@ -91,6 +91,7 @@ def test_an_export_keeps_hover_and_that_pauses_were_not_measured(export):
         (files.as_csv(ROWS)[:-12], "cut off"),
         (files.as_csv(ROWS)[:-4], "cut off"),
         (files.as_svc2004(ROWS)[:-12], "cut off"),
+        (files.as_svc2004(ROWS)[:12], "cut off"),
         (files.as_inkml(ROWS)[:-40], "cut off"),
         (files.as_iso(ROWS)[:-12], "cut off"),
         (files.as_uim(ROWS)[:-12], "cut off"),
@@ -125,6 +126,11 @@ def test_flipping_mirrors_the_writing_whichever_way_the_format_runs(encode):
     np.testing.assert_array_equal(mirrored.y, -read(data).y)
     assert not mirrored.y_assumed
     assert_same_points(read(data), read_samples(data, "item", flipped(data, "item", options))[0])
+
+
+@pytest.mark.parametrize("encode", ENCODERS, ids=named)
+def test_a_single_dot_is_read(encode):
+    assert read(encode(ROWS[:1])).is_dot
 
 
 PIECES = st.binary(max_size=3) | st.sampled_from(

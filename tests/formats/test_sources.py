@@ -114,6 +114,11 @@ def test_each_folder_names_its_writer_and_clutter_is_passed_over(supply):
     assert "all/A/scan.png: it is an image" in refusal
 
 
+def test_names_in_an_archive_from_macos_keep_their_accents():
+    unflagged = zipped({"Jos??/1.csv": INK}).replace(b"Jos??", "José".encode())
+    assert outcomes(from_uploads([("set.zip", unflagged)])) == ["José"]
+
+
 def test_a_manifest_inside_gives_the_labels(supply):
     files = {"top/list.csv": "path,writer\nA\\1.csv,Z\n", "top/A/1.csv": INK, "top/B/2.csv": INK}
     assert outcomes(supply(files)) == ["Z"]

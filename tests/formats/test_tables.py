@@ -143,6 +143,10 @@ def test_a_profile_reads_the_tables_it_fits_and_leaves_other_files_alone():
     np.testing.assert_allclose([sample.x, sample.y], [[10, 20, 25, 30], [-2, -3, 0, -4]])
     np.testing.assert_allclose(sample.time, [0, 0.005, 0.01, 0.015])
     assert sample.contact.tolist() == [True, True, False, True]
+    assert sample.notes[0] == (
+        "As mapped by the examiner: x from Column 1, y from Column 2, pressure from Column 3; "
+        "y grows downwards; 2000 to one cm."
+    )
     for other in (files.as_svc2004(ROWS), files.as_csv(ROWS)):
         assert_same_points(read(other, table=profile), read(other))
 

@@ -162,8 +162,9 @@ def _join_clocks(traces: list[_Trace], notes: dict[str, None]) -> tuple[float | 
     for trace in timed:
         if tick and trace.tick and trace.tick != tick:
             trace.points["time"] = trace.points["time"] * (trace.tick / tick)
-    falls = sum(b.points["time"][0] < a.points["time"][-1] for a, b in pairwise(timed))
-    restarts = 2 * falls >= len(timed) - 1 or not any(t.points["time"][0] for t in timed)
+    clocks = [trace.points["time"] for trace in timed]
+    falls = sum(later[0] <= (earlier[0] + earlier[-1]) / 2 for earlier, later in pairwise(clocks))
+    restarts = 2 * falls >= len(timed) - 1
     # Where T runs on, some producers repeat it in timeOffset: adding that would count it twice.
     starts = [trace.start_ms if restarts else trace.context.epoch_ms for trace in timed]
     if len(set(starts)) > 1 and (restarts or falls):

@@ -66,7 +66,7 @@ def _representation(element: Element) -> Recording:
                 if name not in values:
                     values[name] = np.full(len(points), np.nan)
                 values[name][row] = float(_SWITCH.get(text, text))
-    scales = {}
+    scales: dict[str, float] = {}
     for scale in element.iter("{*}ScalingValue"):
         described = local_name(scale.getparent()).removesuffix("ChannelDescription")
         if (value := float(scale.text or 0)) > 0:

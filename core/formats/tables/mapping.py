@@ -1,5 +1,7 @@
 """From a table to a recording, by a profile: the examiner's, or one read off the header."""
 
+from typing import Any
+
 import numpy as np
 
 from core.errors import InputError
@@ -20,6 +22,25 @@ def fits(profile: TableProfile, table: Table) -> bool:
     return named <= set(table.names) and (table.headed or profile.width in (0, len(table.names)))
 
 
+def described(profile: TableProfile) -> str:
+    """The mapping as a sentence, for the sample's notes."""
+    parts = [
+        f"{role.replace('_', ' ')} from {name}"
+        for role in ROLES
+        if (name := getattr(profile, role))
+    ]
+    stated = {
+        f"y grows {profile.y_axis}wards": profile.y_axis,
+        f"{profile.counts_per_unit:g} to one {profile.unit or 'unit'}": profile.unit
+        or profile.counts_per_unit != 1,
+        f"time in {profile.time_unit}": profile.time and profile.time_unit,
+        "time since the row before": profile.time and profile.time_is_step,
+        f"angles in {profile.angle_unit}": profile.angle_unit,
+    }
+    facts = [", ".join(parts), *(fact for fact, given in stated.items() if given)]
+    return f"As mapped by the examiner: {'; '.join(facts)}."
+
+
 def suggest_profile(table: Table) -> TableProfile:
     """What the header says. x and y are empty where it does not name them."""
     found: dict[str, tuple[str, str]] = {}
@@ -32,7 +53,7 @@ def suggest_profile(table: Table) -> TableProfile:
             found.setdefault(role, found[stand_in])
     if "height" in found and _is_pressure(table.columns[table.names.index(found["height"][0])]):
         found.setdefault("pressure", found["height"])
-    names = {role: found.get(role, ("", ""))[0] for role in ROLES}
+    names: dict[str, Any] = {role: found.get(role, ("", ""))[0] for role in ROLES}
     units = {role: unit for role, (_, unit) in found.items()}
     angle_unit = units.get("azimuth") or units.get("altitude") or units.get("tilt_x", "")
     browser = names["y"].lower() in _BROWSER_AXES

@@ -5,9 +5,9 @@ import numpy as np
 from core.errors import InputError
 from core.formats.options import TableProfile
 from core.formats.recording import Recording
-from core.formats.tables.mapping import apply_profile, fits, header_profile
+from core.formats.tables.mapping import apply_profile, described, fits, header_profile
 from core.formats.tables.strokes import UnclearTableError
-from core.formats.tables.svc import declared_count, read_svc
+from core.formats.tables.svc import declared_count, is_svc, read_svc
 from core.formats.tables.table import Table, find_table
 from core.formats.tables.workbook import sheet_rows
 
@@ -15,16 +15,24 @@ from core.formats.tables.workbook import sheet_rows
 def read_table(
     table: Table, profile: TableProfile | None, format_name: str, ends_in_mid_line: bool = False
 ) -> Recording:
-    last = table.columns[-1]
-    if ends_in_mid_line and len(last) > 1 and np.isnan(last[-1]) and not np.isnan(last[:-1]).any():
-        raise InputError("it is cut off in its last row.")
+    count = declared_count(table)
+    if ends_in_mid_line:
+        _check_complete(table, count)
     if profile is not None and fits(profile, table):
         recording = apply_profile(table, profile, format_name)
-        recording.notes.insert(0, "The columns were read as the examiner's profile maps them.")
+        recording.notes.insert(0, described(profile))
         return recording
-    if (count := declared_count(table)) is not None:
-        return read_svc(table, count, ends_in_mid_line)
+    if count is not None and is_svc(table):
+        return read_svc(table, count)
     return apply_profile(table, header_profile(table), format_name)
+
+
+def _check_complete(table: Table, count: int | None) -> None:
+    """Many sound files lack a last line end, so it takes a second sign to refuse one."""
+    if count is not None and count > len(table) + 1:
+        raise InputError(f"it is cut off in point {len(table)} of the {count} that it announces.")
+    if len(table) > 1 and np.isnan(table.columns[-1]).argmax() == len(table) - 1:
+        raise InputError("it is cut off in its last row.")
 
 
 def sheet_tables(data: bytes) -> dict[str, Table]:

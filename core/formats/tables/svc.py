@@ -2,28 +2,27 @@
 
 import numpy as np
 
-from core.errors import InputError
 from core.formats.recording import Recording, marks_stroke_starts
 from core.formats.tables.table import Table
 
 
 def declared_count(table: Table) -> int | None:
-    """The count on the first line, if the table is in one of these layouts."""
-    if table.headed or len(table.names) not in (4, 7) or not table.preamble:
-        return None
-    count = table.preamble[-1]
-    if len(count) != 1 or not count[0].strip().isdecimal():
-        return None
+    """The count on the line before the points, if there is one."""
+    count = table.preamble[-1] if table.preamble and not table.headed else []
+    return int(count[0][:20]) if len(count) == 1 and count[0].strip().isdecimal() else None
+
+
+def is_svc(table: Table) -> bool:
+    if len(table.names) not in (4, 7):
+        return False
     states = set(np.unique(table.columns[3]).tolist())
-    return int(count[0][:20]) if states & {1, 3, 5} and states <= set(range(6)) else None
+    return states <= set(range(6)) and (len(table) == 1 or bool(states & {1, 3, 5}))
 
 
-def read_svc(table: Table, count: int, ends_in_mid_line: bool) -> Recording:
+def read_svc(table: Table, count: int) -> Recording:
     x, y, time, state, *rest = (table.column(i) for i in range(len(table.names)))
     azimuth, altitude, pressure = rest or (None, None, None)
     notes = list(table.notes)
-    if count > len(x) + 1 and ends_in_mid_line:
-        raise InputError(f"it is cut off in point {len(x)} of the {count} that it announces.")
     if count != len(x):
         notes.append(f"The first line announces {count} points, but {len(x)} follow and were used.")
     recording = Recording(
@@ -41,7 +40,12 @@ def read_svc(table: Table, count: int, ends_in_mid_line: bool) -> Recording:
         notes=notes,
     )
     zeros = state == 0
-    if state.max() > 1 or marks_stroke_starts(state, None if pressure is None else pressure > 0):
+    lone_dot = len(table) == 1 and zeros[0]
+    if (
+        lone_dot
+        or state.max() > 1
+        or marks_stroke_starts(state, None if pressure is None else pressure > 0)
+    ):
         recording.format, recording.y_assumed = "SVC2004", False
         recording.contact, recording.trace = zeros | (state % 2 == 1), np.cumsum(zeros) * 1.0
         recording.tick, recording.angle_unit = 1e-3, "0.1 deg"

@@ -37,7 +37,8 @@ def read_json(text: str, profile: TableProfile | None) -> list[Recording]:
 
 
 def _documents(text: str) -> list[Any]:
-    decoder, documents = json.JSONDecoder(), []
+    decoder = json.JSONDecoder()
+    documents: list[Any] = []
     text, at = text.strip(), 0
     try:
         while at < len(text):
