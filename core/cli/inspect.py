@@ -24,7 +24,7 @@ def inspect(
 ) -> None:
     """Say how each file is read, and what had to be assumed. Nothing is stored."""
     failed = False
-    for source in _sources(files, manifest, profile, y_axis, folder):
+    for source in given_sources(files, manifest, profile, y_axis, folder):
         try:
             loaded = source.load()
         except InputError as error:
@@ -52,7 +52,7 @@ def export(
 
     if out.suffix.lower() not in EXPORTERS:
         raise typer.BadParameter("The name must end in .csv or .inkml.", param_hint="--out")
-    sources = _sources([file], None, profile, y_axis, folder)
+    sources = given_sources([file], None, profile, y_axis, folder)
     samples = [sample for source in sources for sample in source.load().samples]
     numbered = [out.with_stem(f"{out.stem}-{i + 1}") for i in range(len(samples))]
     paths = numbered if len(samples) > 1 else [out]
@@ -63,7 +63,7 @@ def export(
         console.say(f"Wrote {path}.")
 
 
-def _sources(
+def given_sources(
     files: Sequence[str] | None,
     manifest: Path | None,
     profile: str | None,

@@ -76,7 +76,7 @@ def _position(
     x, y = recording.x, recording.y
     sound = (np.abs(x) < LARGEST_VALUE) & (np.abs(y) < LARGEST_VALUE)
     if not sound.all():
-        raise InputError(f"point {sound.argmin() + 1} has no usable position.")
+        raise InputError(f"point {sound.argmin() + 1} has no usable position: x or y is missing.")
     if options.swap_xy:
         x, y = y, x
         notes.append("x and y were swapped, as the examiner asked.")

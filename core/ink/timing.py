@@ -13,6 +13,7 @@ CLOCK_JUMP = 600.0
 
 _COUNTER_SIZES = (2.0**15, 2.0**16, 2.0**24, 2.0**31, 2.0**32)
 _DAY = 86400.0
+_LONGEST_BATCH = 12
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
     `drawn` flags each step that lies inside a stroke. No point is dropped or moved.
     """
     if _has_untimed_stroke(stamps, contact, drawn):
-        return Clock(None, notes=("Only some strokes have time stamps, so time is not used.",))
+        return Clock(None, notes=("Not every stroke has time stamps, so time is not used.",))
     if len(stamps) == 1:
         return Clock(np.zeros(1))
     usual = typical_step(stamps, drawn)
@@ -70,12 +71,14 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
 
 
 def _has_untimed_stroke(stamps: Floats, contact: Flags, drawn: Flags) -> bool:
-    timed = np.isfinite(stamps)
-    if timed.all():
+    """Whether a stroke has no stamps or, if it is too long for one delivery, the same throughout."""
+    steps = np.diff(stamps)
+    if np.count_nonzero(steps == 0) < _LONGEST_BATCH and not np.isnan(steps).any():
         return False
     run = np.concatenate(([0], np.cumsum(~drawn)))
-    inked = np.bincount(run, contact)
-    return bool(((inked > 1) & (np.bincount(run, timed) < 2)).any())
+    inked, timed = np.bincount(run, contact), np.bincount(run, np.isfinite(stamps))
+    frozen = np.bincount(run, np.append(False, drawn & (steps == 0))) == inked - 1
+    return bool((((inked > 1) & (timed < 2)) | (frozen & (inked > _LONGEST_BATCH))).any())
 
 
 def _unwrap(time: Floats, tick: float, notes: list[str]) -> Floats:

@@ -48,7 +48,7 @@ class _Reading:
         return [str(result) for result in self.results.values() if type(result) is InputError]
 
     def read(self, positions: Sequence[int], profile: TableProfile | None = None) -> None:
-        with progress_bar() as progress:
+        with progress_bar(needs_engines=False) as progress:
             for done, i in enumerate(positions):
                 progress("Reading files", done, len(positions))
                 source = self.sources[i]

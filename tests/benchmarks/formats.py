@@ -40,6 +40,7 @@ def corpora():
             repaired += any(
                 n.startswith(("Time stamps", "Time ran", "The clock")) for n in sample.notes
             )
+            assert sample.time is not None or sample.recorded_duration is None, source.name
             mended += any(note.startswith("Stray") for note in sample.notes)
         cells = (len(sources), refused, repaired, mended)
         print(

@@ -78,7 +78,13 @@ def test_a_gap_of_days_is_closed_and_the_other_pauses_still_count():
 
 
 @pytest.mark.parametrize(
-    "strokes", [([0, 10, 20], [NAN, NAN, NAN]), ([0, 0, 0],), ([0, 0, 0], [400, 400, 400])]
+    "strokes",
+    [
+        ([0, 10, 20], [NAN, NAN, NAN]),
+        ([0, 10, 20], [0] * 20),
+        ([0, 0, 0],),
+        ([0, 0, 0], [400, 400, 400]),
+    ],
 )
 def test_no_speed_is_invented_for_strokes_without_time(strokes):
     clock = repaired(*strokes)

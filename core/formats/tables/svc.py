@@ -40,12 +40,9 @@ def read_svc(table: Table, count: int) -> Recording:
         notes=notes,
     )
     zeros = state == 0
+    pressed = None if pressure is None else pressure > 0
     lone_dot = len(table) == 1 and zeros[0]
-    if (
-        lone_dot
-        or state.max() > 1
-        or marks_stroke_starts(state, None if pressure is None else pressure > 0)
-    ):
+    if lone_dot or state.max() > 1 or marks_stroke_starts(state, pressed):
         recording.format, recording.y_assumed = "SVC2004", False
         recording.contact, recording.trace = zeros | (state % 2 == 1), np.cumsum(zeros) * 1.0
         recording.tick, recording.angle_unit = 1e-3, "0.1 deg"

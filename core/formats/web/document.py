@@ -16,7 +16,7 @@ from core.formats.web.columns import Columns, from_lists, from_records, is_recor
 from core.formats.web.pointer_events import is_event_log, read_pointer_events
 from core.formats.web.strokes import is_stroke_list, read_quick_draw, read_strokes
 
-JSON_START = re.compile(r"""\s*(\{\s*["}]|\[\s*[\[{\]]|"\[[\[{])""")
+JSON_START = re.compile(r"""\s*(?:(?:```|//|/\*).*\n\s*)?(\{\s*["}]|\[\s*[\[{\]]|"\[[\[{])""")
 
 _SPACE = re.compile(r"\s*")
 _DEEPEST_WRAPPING = 3
