@@ -50,10 +50,12 @@ class DeviceJudgement:
 
 
 def sampling_rate(sample: Sample) -> float | None:
-    """The usual number of points a second while the pen is down."""
+    """Mean points a second while the pen is down, leaving out gaps."""
     if sample.time is None or not (drawn := inked_steps(sample)).any():
         return None
-    return float(1 / np.median(np.diff(sample.time)[drawn]))
+    # Not the median step, which jumps about where the stamps are rounded.
+    steps = np.sort(np.diff(sample.time)[drawn])
+    return float(1 / steps[steps <= 3 * steps[3 * len(steps) // 4]].mean())
 
 
 def judge_devices(

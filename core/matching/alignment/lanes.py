@@ -16,7 +16,7 @@ from numba import njit
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.vectors import LANES, load, spread, store
 
-PENALTY = 1.0
+PENALTY = 6.0
 UNREACHED = 1e30
 """Stands for infinity, which fast arithmetic may assume never occurs."""
 

@@ -16,14 +16,12 @@ RADII_PER_S = 7.0
 """The pace given to writing without a clock, near that of an ordinary signature."""
 
 ALIGNED = ("vx", "vy", "speed", "sine", "cosine", "ax", "ay", "turning", "pressure", "lift")
-FUNCTIONS = (
-    *ALIGNED,
-    *("x", "y", "tangential", "normal", "curvature", "pressure_change"),
-    *("raw_speed", "raw_pressure", "lean_x", "lean_y", "altitude", "elapsed"),
-)
+_STANDARDISED = ("height", "tangential", "normal", "jerk", "curvature", "pressure_change")
+_IN_OWN_UNITS = ("x", "y", "raw_speed", "lean_x", "lean_y", "altitude", "elapsed")
+FUNCTIONS = (*ALIGNED, *_STANDARDISED, *_IN_OWN_UNITS)
 COLUMN = {name: index for index, name in enumerate(FUNCTIONS)}
 
-_UNSCALED = [COLUMN[name] for name in FUNCTIONS[-6:]] + [COLUMN[n] for n in ("lift", "x", "y")]
+_UNSCALED = [COLUMN[name] for name in ("lift", *_IN_OWN_UNITS)]
 _TAPS = np.arange(-6, 7)
 _LOW_PASS = np.sinc(2 * 15 * STEP_S * _TAPS) * np.hamming(len(_TAPS))  # 15 Hz, zero phase
 _LOW_PASS /= _LOW_PASS.sum()
@@ -50,7 +48,7 @@ def writing_clock(ink: Sample, timing: Timing) -> Floats:
     lengths = np.hypot(np.diff(ink.x), np.diff(ink.y))
     lifted = np.diff(ink.stroke) != 0
     if timing == "none" or ink.time is None:
-        steps = lengths / (RADII_PER_S * _radius_along_path(ink, lengths))
+        steps = lengths / (RADII_PER_S * radius(ink))
     else:
         steps = np.diff(ink.time)
         if timing == "strokes":
@@ -88,14 +86,15 @@ def prepare(sample: Sample, channels: Channels, most_steps: int = MOST_STEPS) ->
     return Series(functions, np.flatnonzero(sample.contact)[np.where(share < 0.5, before, after)])
 
 
-def _radius_along_path(ink: Sample, lengths: Floats) -> float:
-    """The RMS radius of the line itself, which does not depend on how it was sampled."""
+def radius(ink: Sample) -> float:
+    """The RMS radius of the pen's path, which does not depend on how it was sampled."""
+    position = ink.x + 1j * ink.y
+    lengths = np.abs(np.diff(position))
     if not lengths.any():
         return 1.0
-    position = ink.x + 1j * ink.y
     middles = (position[1:] + position[:-1]) / 2
-    offsets = np.abs(middles - np.average(middles, weights=lengths))
-    return float(np.sqrt(np.average(offsets**2 + lengths**2 / 12, weights=lengths)))
+    shares = lengths / lengths.sum()
+    return float(np.sqrt((np.abs(middles - middles @ shares) ** 2 + lengths**2 / 12) @ shares))
 
 
 def _recorded(ink: Sample, channels: Channels) -> Floats:
@@ -127,7 +126,8 @@ def _time_functions(tracks: Floats, lift: Floats, *, timed: bool) -> Floats:
     x, y, pressure, lean_x, lean_y, altitude = tracks
     vx, vy, pressure_change = first = _slope(tracks[:3])
     speed = np.hypot(vx, vy)
-    ax, ay, tangential = _slope(np.vstack((first[:2], speed)))
+    ax, ay, tangential = second = _slope(np.vstack((first[:2], speed)))
+    jerk = np.hypot(*_slope(second[:2]))
     moving = speed + 0.01 * speed.mean() + 1e-9
     normal = (vx * ay - vy * ax) / moving
     turning = np.arctan(normal / moving)
@@ -136,13 +136,14 @@ def _time_functions(tracks: Floats, lift: Floats, *, timed: bool) -> Floats:
     rows = np.stack(
         (
             *(vx, vy, speed, vy / moving, vx / moving, ax, ay, turning, pressure, lift),
-            *(x, y, tangential, normal, curvature, pressure_change),
-            *(speed, pressure, lean_x, lean_y, altitude, elapsed),
+            *(y, tangential, normal, jerk, curvature, pressure_change),
+            *(x, y, speed, lean_x, lean_y, altitude, elapsed),
         )
     )
-    centre, spread = rows.mean(axis=1), rows.std(axis=1) + 1e-9
-    centre[_UNSCALED], spread[_UNSCALED] = 0, 1
-    rows = (rows - centre[:, None]) / spread[:, None]
+    unscaled = rows[_UNSCALED]
+    rows -= rows.mean(axis=1, keepdims=True)
+    rows /= np.sqrt((rows * rows).mean(axis=1, keepdims=True)) + 1e-9
+    rows[_UNSCALED] = unscaled
     if not timed:
         rows[[COLUMN[name] for name in ("speed", "tangential", "raw_speed")]] = 0
     return np.ascontiguousarray(rows.T, dtype=np.float32)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.matching.alignment.lanes import PENALTY, Lanes
-from core.matching.alignment.warping import CHANNELS, REACH, warping_path
+from core.matching.alignment.paths import CHANNELS, REACH, warping_path
 
 
 def plain_distance(a, b, band=np.inf):

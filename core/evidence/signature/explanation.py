@@ -1,0 +1,142 @@
+"""Why a score is what it is: SHAP values, a map on the ink, and plain sentences."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.evidence.attribution import contributions, shap_values
+from core.evidence.signature.vocabulary import LABELS, MEANINGS
+from core.evidence.signature.weighing import Match, Part, Weighing
+from core.features.measurements import MEASUREMENTS, NAMES
+from core.ink.sample import Floats, Sample
+from core.matching.alignment.differences import LEAST_DIFFERENCE, SUMMARIES, excursions
+from core.matching.alignment.preparation import prepare
+from core.matching.alignment.residuals import COMPARED
+from core.matching.alignment.terms import ALIGNED_TERMS, TERMS, Term
+from core.results import Contribution, Explanation
+
+BASE_MEANING = "The score of a signature midway between a typical genuine one and a simulation."
+POINTS = 6
+_MAP_BLOCKS = 3
+
+
+def explain(found: Match) -> Explanation:
+    bases, values = zip(*(_attribute(part.best) for part in found.parts), strict=True)
+    ranked = _headings([part.best for part in found.parts], np.mean(values, axis=0))
+    maps = {p.index: _ink_map(found, p, v) for p, v in zip(found.parts, values, strict=True)}
+    # The sentences speak of one signature: the one whose score is nearest the pool's.
+    central = int(np.argmin([abs(part.best.score - found.score) for part in found.parts]))
+    part, parts = found.parts[central], found.questioned.item.parts
+    prefix = f"Signature {part.index + 1}. " if len(parts) > 1 else ""
+    distances = [residuals.mean.sum() for residuals in part.best.residuals]
+    return Explanation(
+        score=found.score,
+        base=float(np.mean(bases)),
+        base_meaning=BASE_MEANING,
+        contributions=ranked,
+        points=tuple(prefix + point for point in _points(part.best, values[central])),
+        ink_map=tuple(
+            tuple(maps.get(index, np.zeros(len(writing.sample))).tolist())
+            for index, writing in enumerate(parts)
+        ),
+        closest_reference=part.best.form.ids[int(np.argmin(distances))],
+    )
+
+
+def importance(weighings: Sequence[Weighing]) -> tuple[Contribution, ...]:
+    if not weighings:
+        return ()
+    return _headings(weighings, np.array([_attribute(weighing)[1] for weighing in weighings]))
+
+
+def _attribute(weighing: Weighing) -> tuple[float, Floats]:
+    weights = weighing.weights
+    intercept = weights.base - float(weights.weight @ weights.neutral)
+    return shap_values(weights.weight, intercept, weighing.terms, weights.neutral)
+
+
+def _headings(weighings: Sequence[Weighing], values: Floats) -> tuple[Contribution, ...]:
+    counted = np.flatnonzero(np.any([w.weights.weight != 0 for w in weighings], axis=0))
+    return contributions([LABELS[index] for index in counted], values[..., counted], MEANINGS)
+
+
+def _local_values(best: Weighing, values: Floats) -> Floats:
+    """(block, function): the aligned terms' values, spread over the signature to first order.
+
+    The mean over the blocks is the function's SHAP value.
+    """
+    shape = (2, len(SUMMARIES), len(COMPARED))
+    weight = best.weights.weight[:ALIGNED_TERMS].reshape(shape).sum(axis=0)
+    sizes = np.mean([residuals.size for residuals in best.residuals], axis=0)
+    local = np.array([sizes, excursions(best.residuals)]) + LEAST_DIFFERENCE
+    excess = local / local.mean(axis=1, keepdims=True) - 1
+    overall = values[:ALIGNED_TERMS].reshape(shape).sum(axis=(0, 1))
+    return overall + (weight[:, None] * excess).sum(axis=0)
+
+
+def _smooth(blocks: Floats) -> Floats:
+    padded = np.pad(blocks, _MAP_BLOCKS // 2, "edge")
+    return np.convolve(padded, np.full(_MAP_BLOCKS, 1 / _MAP_BLOCKS), "valid")
+
+
+def _ink_map(found: Match, part: Part, values: Floats) -> Floats:
+    """What the aligned terms would add to the score if the whole were like each point."""
+    sample: Sample = found.questioned.item.parts[part.index].sample
+    blocks = _smooth(_local_values(part.best, values).sum(axis=1))
+    points, first_step = np.unique(prepare(sample, part.best.channels).points, return_index=True)
+    progress = np.interp(np.arange(len(sample)), points, first_step / max(first_step[-1], 1))
+    middles = (np.arange(len(blocks)) + 0.5) / len(blocks)
+    return np.interp(progress, middles, blocks) * sample.contact
+
+
+def _points(best: Weighing, values: Floats) -> list[str]:
+    """Half from what was aligned and half from what was measured, the weightiest first."""
+    ranked = _headings([best], values)
+    aligned = [c for c in ranked if c.label in LABELS[:ALIGNED_TERMS]]
+    measured = [c for c in ranked if c not in aligned and c.value]
+    chosen = aligned[: POINTS // 2] + measured[: POINTS // 2]
+    return [
+        (_aligned_point if c in aligned else _measured_point)(best, values, c)
+        for c in ranked
+        if c in chosen
+    ]
+
+
+def _verdict(heading: Contribution) -> str:
+    return f"{heading.label} speaks {'for' if heading.value > 0 else 'against'} the writer"
+
+
+def _measured_point(best: Weighing, values: Floats, heading: Contribution) -> str:
+    under = [index for index, label in enumerate(LABELS) if label == heading.label]
+    name = TERMS[max(under, key=lambda index: values[index] * heading.value)].source
+    measurement, unit = MEASUREMENTS[NAMES.index(name)], best.signature.sample.unit
+    known = [v for s in best.form.signatures if not np.isnan(v := s.value(name))]
+    low, high = (measurement.format(value, unit) for value in (min(known), max(known)))
+    if low != high:
+        low = low.removesuffix(measurement.unit_in(unit)).rstrip()
+    span = low if low == high else f"{low} to {high}"
+    have = "signature has" if len(best.form.ids) == 1 else "signatures have"
+    value = measurement.format(best.signature.value(name), unit)
+    return f"{_verdict(heading)}: {measurement.label.lower()} is {value}; the known {have} {span}."
+
+
+def _aligned_point(best: Weighing, values: Floats, heading: Contribution) -> str:
+    functions = [f for f, label in enumerate(LABELS[: len(COMPARED)]) if label == heading.label]
+    if len(best.form.ids) > 1:
+        terms = [TERMS.index(Term(COMPARED[f], "own distance")) for f in functions]
+        times = np.exp(best.terms[terms].mean())
+        amount = (
+            f"it is {times:.1f} times as far from the known signatures as they are from each other"
+        )
+    else:
+        usual = "less" if heading.value > 0 else "more"
+        amount = f"it departs {usual} from the known signature than a borderline case would"
+    local = _smooth(_local_values(best, values)[:, functions].sum(axis=1))
+    block = int(np.argmax(local * heading.value))
+    step = int((block + 0.5) / len(local) * len(best.signature.series))
+    sample, point = best.signature.sample, best.signature.series.points[step]
+    when = "" if sample.time is None else f", {sample.time[point]:.1f} s in"
+    extreme = "closest" if heading.value > 0 else "furthest"
+    return (
+        f"{_verdict(heading)}: {amount}, and {extreme} in stroke {sample.stroke[point] + 1}{when}."
+    )

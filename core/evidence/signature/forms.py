@@ -1,0 +1,163 @@
+"""Sort a writer's known signatures into forms, and set aside those that fit none.
+
+Pooled, two forms or one forgery widen the writer's variation until simulations pass within it.
+"""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.evidence.signature.model import Model
+from core.ink.sample import Floats
+from core.matching.alignment.channels import Channels
+from core.matching.alignment.differences import (
+    Pairs,
+    Signature,
+    Variation,
+    all_pairs,
+    summaries_within,
+    summarise,
+)
+
+MISFIT_SCORE = -1.0
+MISFIT_GAP = 4.0
+"""A misfit scores below the first against the others, and this far below their median."""
+FEWEST_TO_OUTVOTE = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    ids: tuple[int, ...]
+    signatures: tuple[Signature, ...]
+    """The most typical first, like `ids`."""
+    variation: Variation
+
+    @classmethod
+    def single(cls, sample_id: int, signature: Signature) -> "Form":
+        return cls((sample_id,), (signature,), _variation([signature], summarise([])[None]))
+
+    @cached_property
+    def amount(self) -> Floats:
+        return np.median([signature.amount for signature in self.signatures], axis=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    forms: tuple[Form, ...]
+    misfits: tuple[Form, ...]
+    """One signature in each."""
+    fit: dict[int, float]
+    """Each signature's score against the rest of its form, or against the largest form."""
+
+
+def sort_into_forms(
+    model: Model, channels: Channels, known: Mapping[int, Signature], accepted: Set[int]
+) -> Sorting:
+    ids, signatures = list(known), list(known.values())
+    pairs = all_pairs(signatures)
+    judge = _Judge(model, channels, signatures, pairs)
+    groups = _link(judge.pair_scores(), model.resemblance(channels))
+    vouched = {index for index, sample_id in enumerate(ids) if sample_id in accepted}
+    forms, misfits, fit = [], [], {}
+    for group in groups:
+        if len(group) == 1 and len(groups) > 1:
+            fit[ids[group[0]]] = judge.score(
+                group[0], groups[0] if group != groups[0] else groups[1]
+            )
+            outvoted = len(groups[0]) >= max(FEWEST_TO_OUTVOTE, len(ids) / 2)
+            if outvoted and group[0] not in vouched:
+                misfits += group
+                continue
+        members = list(group)
+        while True:
+            summaries = summaries_within(pairs, members)
+            scores = judge.scores_within(members, summaries)
+            fit |= {ids[index]: score for index, score in scores.items()}
+            worst = _misfit(scores, vouched)
+            # A quarter at most: beyond that it is the writer who is unsteady.
+            if worst is None or len(members) - 1 < max(FEWEST_TO_OUTVOTE, 0.75 * len(group)):
+                break
+            members.remove(worst)
+            misfits.append(worst)
+        variation = _variation([signatures[index] for index in members], summaries)
+        members.sort(key=lambda index: -scores.get(index, 0.0))
+        forms.append(
+            Form(tuple(ids[i] for i in members), tuple(signatures[i] for i in members), variation)
+        )
+    return Sorting(tuple(forms), tuple(Form.single(ids[i], signatures[i]) for i in misfits), fit)
+
+
+def _variation(signatures: Sequence[Signature], summaries: Floats) -> Variation:
+    return Variation.of(summaries, np.array([signature.measures for signature in signatures]))
+
+
+def _misfit(scores: Mapping[int, float], vouched: Set[int]) -> int | None:
+    doubted = [index for index in scores if index not in vouched]
+    if not doubted:
+        return None
+    worst = min(doubted, key=scores.__getitem__)
+    limit = min(MISFIT_SCORE, float(np.median(list(scores.values()))) - MISFIT_GAP)
+    return worst if scores[worst] < limit else None
+
+
+def _link(scores: Floats, least: float) -> list[list[int]]:
+    """Average linkage: join groups while their mean score reaches `least`. Largest first."""
+    groups = [[index] for index in range(len(scores))]
+    between = scores.copy()
+    np.fill_diagonal(between, -np.inf)
+    while between.max() >= least:
+        a, b = sorted(divmod(int(between.argmax()), len(between)))
+        share = len(groups[a]) / (len(groups[a]) + len(groups[b]))
+        between[a] = between[:, a] = share * between[a] + (1 - share) * between[b]
+        between[b] = between[:, b] = -np.inf
+        groups[a], groups[b] = sorted(groups[a] + groups[b]), []
+    return sorted(filter(None, groups), key=len, reverse=True)
+
+
+@dataclass(frozen=True)
+class _Judge:
+    """Scores known signatures against each other, from alignments already made."""
+
+    model: Model
+    channels: Channels
+    signatures: Sequence[Signature]
+    pairs: Pairs
+
+    def pair_scores(self) -> Floats:
+        count = len(self.signatures)
+        weights = self.model.weights(self.channels, 1)
+        measures = np.array([signature.measures for signature in self.signatures])
+        scores = np.zeros((count, count))
+        for j in range(count if count > 1 else 0):
+            others = [i for i in range(count) if i != j]
+            summaries = np.array([summarise([self.pairs[i, j]]) for i in others])
+            alone = _variation([self.signatures[j]], summarise([])[None])
+            scores[others, j] = weights.score(weights.terms(summaries, measures[others], alone))
+        return (scores + scores.T) / 2
+
+    def score(self, index: int, members: Sequence[int]) -> float:
+        summary = summarise([self.pairs[index, j] for j in members])
+        return self._score(index, summary, members, summaries_within(self.pairs, members))
+
+    def scores_within(self, members: Sequence[int], summaries: Floats) -> dict[int, float]:
+        """Each against the rest. Their own summaries still include it, which saves a factor n."""
+        if len(members) == 1:
+            return {}
+        return {
+            index: self._score(
+                index,
+                summaries[at],
+                [j for j in members if j != index],
+                np.delete(summaries, at, 0),
+            )
+            for at, index in enumerate(members)
+        }
+
+    def _score(self, index: int, summary: Floats, members: Sequence[int], within: Floats) -> float:
+        weights = self.model.weights(self.channels, len(members))
+        variation = _variation([self.signatures[j] for j in members], within)
+        return float(
+            weights.score(weights.terms(summary, self.signatures[index].measures, variation))
+        )

@@ -1,0 +1,152 @@
+"""The weights, calibrations and thresholds that turn differences into evidence.
+
+Those that ship were fitted on SVC2004, one set for each set of channels. A gallery's model holds
+a copy of them, so that a result can be repeated after they change, and adds what is its own.
+"""
+
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from importlib.resources import files
+from statistics import NormalDist
+
+import numpy as np
+
+from core.evidence.calibration import Calibration
+from core.evidence.method import Arrays
+from core.ink.sample import Floats
+from core.matching.alignment.channels import Channels
+from core.matching.alignment.fusion import Fusion, Weights
+from core.results import Alternative, Ratio, RocCurve
+
+ALTERNATIVES: tuple[Alternative, ...] = ("simulation", "unrelated")
+ABSENT_NAMED = 0.01
+"""How often a search may find a resemblance when the writer is not in the gallery."""
+ROC_POINTS = 200
+SHIPPED_FILE = files("core.evidence.signature") / "shipped.npz"
+
+
+@cache
+def shipped_arrays() -> Arrays:
+    with SHIPPED_FILE.open("rb") as file, np.load(file) as stored:
+        return dict(stored)
+
+
+@dataclass(frozen=True, eq=False)
+class ChannelModel:
+    """What ships for one set of channels."""
+
+    fusion: Fusion
+    calibrations: dict[Alternative, Calibration]
+    """Conditioned on `conditions`."""
+    curves: dict[Alternative, RocCurve]
+    tail: Floats
+    """The mean and spread of a normal curve fitted to the best unrelated scores, and a ceiling."""
+
+    def to_arrays(self) -> Arrays:
+        arrays = {f"fusion.{f.name}": getattr(self.fusion, f.name) for f in fields(Fusion)}
+        for alternative in ALTERNATIVES:
+            arrays |= self.calibrations[alternative].to_arrays(alternative)
+            arrays |= curve_to_arrays(self.curves[alternative], f"{alternative} curve")
+        return arrays | {"tail": self.tail}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "ChannelModel":
+        return cls(
+            Fusion(*(arrays[f"fusion.{f.name}"] for f in fields(Fusion))),
+            {name: Calibration.from_arrays(arrays, name) for name in ALTERNATIVES},
+            {name: _curve_from_arrays(arrays, f"{name} curve", name) for name in ALTERNATIVES},
+            arrays["tail"],
+        )
+
+
+def stack(models: dict[Channels, ChannelModel]) -> Arrays:
+    """The shipped arrays, whose first axis runs over the sets of channels."""
+    rows = [model.to_arrays() | {"name": np.array(key.name)} for key, model in models.items()]
+    return {f"shipped.{name}": np.array([row[name] for row in rows]) for name in rows[0]}
+
+
+def conditions(references: float, turning: float) -> tuple[float, float]:
+    """What changes a score's strength: how many known signatures, and how much ink in each."""
+    return float(np.log(references)), float(np.log1p(turning))
+
+
+class Model:
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        self.shipped = cache(self._shipped)
+        self.weights = cache(self._weights)
+
+    def _shipped(self, channels: Channels) -> ChannelModel:
+        row = self.arrays["shipped.name"].tolist().index(channels.name)
+        stacked = (name for name in self.arrays if name.startswith("shipped."))
+        return ChannelModel.from_arrays(
+            {name.removeprefix("shipped."): self.arrays[name][row] for name in stacked}
+        )
+
+    def _weights(self, channels: Channels, references: int) -> Weights:
+        return self.shipped(channels).fusion.at(references)
+
+    @cached_property
+    def own(self) -> dict[Alternative, Calibration]:
+        """The gallery's calibrations. They correct the shipped ratios, whose conditions they keep."""
+        present = (name for name in ALTERNATIVES if f"own {name}.slope" in self.arrays)
+        return {name: Calibration.from_arrays(self.arrays, f"own {name}") for name in present}
+
+    def ratio(
+        self,
+        alternative: Alternative,
+        score: float,
+        channels: Channels,
+        given: tuple[float, float],
+        *,
+        same_device: bool,
+    ) -> Ratio:
+        shipped = self.shipped(channels).calibrations[alternative]
+        if own := self.own.get(alternative):
+            return own.ratio(shipped.unbounded(score, given)[0], same_device=same_device)
+        return shipped.ratio(score, given, same_device=same_device)
+
+    def resemblance(self, channels: Channels, searched: int = 1) -> float:
+        """The score that the best of so many strangers reaches in `ABSENT_NAMED` of searches.
+
+        The ceiling is what as few simulations reach: no stranger does better than an imitator.
+        """
+        mean, spread, ceiling = self.shipped(channels).tail
+        expected = min(NormalDist(mean, spread).inv_cdf(1 - ABSENT_NAMED / searched), ceiling)
+        seen = self.arrays.get("own resemblance", -np.inf) if searched > 1 else -np.inf
+        return float(max(expected, seen))
+
+    def curves(self, channels: Channels) -> tuple[RocCurve, ...]:
+        return tuple(
+            _curve_from_arrays(self.arrays, f"own {name} curve", name)
+            if name in self.own
+            else self.shipped(channels).curves[name]
+            for name in ALTERNATIVES
+        )
+
+
+def curve_to_arrays(curve: RocCurve, prefix: str) -> Arrays:
+    points = np.array([curve.thresholds, curve.false_accept, curve.true_accept])
+    return {
+        f"{prefix}.points": np.pad(points, ((0, 0), (0, ROC_POINTS - points.shape[1])), "edge"),
+        f"{prefix}.source": np.array(curve.source),
+        f"{prefix}.equal_error_rate": np.array(curve.equal_error_rate),
+        f"{prefix}.counts": np.array([curve.genuine_trials, curve.other_trials, curve.writers]),
+    }
+
+
+def _curve_from_arrays(arrays: Arrays, prefix: str, alternative: Alternative) -> RocCurve:
+    points = arrays[f"{prefix}.points"]
+    thresholds, false_accept, true_accept = points[:, : len(set(points[0]))].tolist()
+    genuine, other, writers = arrays[f"{prefix}.counts"].tolist()
+    return RocCurve(
+        alternative=alternative,
+        source=str(arrays[f"{prefix}.source"]),
+        thresholds=tuple(thresholds),
+        false_accept=tuple(false_accept),
+        true_accept=tuple(true_accept),
+        equal_error_rate=float(arrays[f"{prefix}.equal_error_rate"]),
+        genuine_trials=genuine,
+        other_trials=other,
+        writers=writers,
+    )

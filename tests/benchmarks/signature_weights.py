@@ -1,0 +1,256 @@
+"""Refit the shipped signature weights, calibrations and curves on all of SVC2004.
+
+    python -m tests.benchmarks.signature_weights
+
+Raise `SignatureMethod.version` afterwards, so that existing galleries take them up.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+from statistics import NormalDist
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from core.evaluation.metrics import roc_curve
+from core.evidence.calibration import Calibration
+from core.evidence.signature.model import (
+    ABSENT_NAMED,
+    ROC_POINTS,
+    SHIPPED_FILE,
+    ChannelModel,
+    conditions,
+    stack,
+)
+from core.matching.alignment.channels import Channels
+from core.matching.alignment.differences import (
+    Signature,
+    Variation,
+    all_pairs,
+    summaries_within,
+    summarise,
+)
+from core.matching.alignment.fusion import REFERENCE_COUNTS, Fusion, Weights
+from core.matching.alignment.residuals import residuals
+from core.matching.alignment.terms import term_values, usable
+from tests.benchmarks.signature_corpus import (
+    FIRST_SESSION,
+    LATER_SESSION,
+    SIMULATIONS,
+    print_table,
+    writers,
+)
+
+CHANNEL_SETS = [
+    Channels(timing, pressure, angles, size)
+    for timing, (pressure, angles), size in product(
+        ("full", "strokes", "none"), ((True, True), (True, False), (False, False)), (True, False)
+    )
+    if timing != "none" or not pressure
+]
+RIDGE = 0.03
+CROSS_SESSION_DRAWS, MIXED_DRAWS, DRAWS_WITH_STRANGERS = 4, 2, 1
+INNER_FOLDS = 5
+LEAST_VARIANCE = 1e-3
+GENUINE, SIMULATION, UNRELATED = range(3)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Trials against one choice of a writer's references."""
+
+    number: int
+    cross_session: bool
+    known: Variation
+    turning: float
+    summaries: np.ndarray
+    measures: np.ndarray
+    truth: np.ndarray
+    author: np.ndarray
+    """The number of the writer whose signature, or simulation, each trial is."""
+
+
+@cache
+def aligned(task, channels):
+    """The task's draws, and each writer's variance within a session."""
+    rng = np.random.default_rng(task)
+    prepared = {
+        writer.number: [Signature.of(writing.sample, channels) for writing in writer.writings]
+        for writer in writers(task)
+    }
+    found, variances = [], {}
+    for number, own in prepared.items():
+        strangers = [other for other in prepared if other != number]
+        everyone = own + [prepared[other][rng.integers(20)] for other in strangers]
+        authors = np.array([number] * len(own) + strangers)
+        truth = np.repeat([GENUINE, SIMULATION, UNRELATED], [20, 20, len(strangers)])
+        measures = np.array([signature.measures for signature in everyone])
+        variances[number] = measures[FIRST_SESSION].var(axis=0, ddof=1)
+        pairs = dict(all_pairs(own[:20]))
+        for count, draw in product(REFERENCE_COUNTS, range(CROSS_SESSION_DRAWS + MIXED_DRAWS)):
+            cross = draw < CROSS_SESSION_DRAWS
+            members = rng.permutation(10 if cross else 20)[:count].tolist()
+            tried = [i for i in (LATER_SESSION if cross else range(20)) if i not in members]
+            tried += [*SIMULATIONS, *range(40, len(everyone) * (draw < DRAWS_WITH_STRANGERS))]
+            for i, j in product(tried, members):
+                if (i, j) not in pairs:
+                    pairs[i, j] = residuals(everyone[i].series, own[j].series)
+            found.append(
+                Draw(
+                    number,
+                    cross,
+                    Variation.of(summaries_within(pairs, members), measures[members]),
+                    np.median([own[j].amount[0] for j in members]),
+                    np.array([summarise([pairs[i, j] for j in members]) for i in tried]),
+                    measures[tried],
+                    truth[tried],
+                    authors[tried],
+                )
+            )
+    return found, variances
+
+
+def fit_weights(terms, genuine, channels, usual):
+    """Ridge logistic regression, with both kinds weighing the same and no weight above zero."""
+    measured = np.isfinite(terms)
+    free = usable(channels) & measured.any(axis=0)
+    balance = np.where(genuine, 0.5 / genuine.sum(), 0.5 / (~genuine).sum())
+    known = np.where(measured, terms, 0)
+    neutral = balance @ known / np.maximum(balance @ measured, 1e-9)
+    terms = np.where(measured, terms, neutral)
+    least = np.quantile(terms[genuine], 0.02, axis=0)
+    centred = (np.maximum(terms, least) - neutral)[:, free]
+    spread = centred.std(axis=0) + 1e-6
+    signed = np.column_stack((np.ones(len(terms)), centred / spread))
+    signed *= np.where(genuine, 1, -1)[:, None]
+
+    def loss(at):
+        margin, penalised = signed @ at, np.append(0, at[1:])
+        value = balance @ np.logaddexp(0, -margin) + RIDGE * penalised @ penalised
+        return value, 2 * RIDGE * penalised - (balance * expit(-margin)) @ signed
+
+    bounds = [(None, None)] + [(None, 0)] * free.sum()
+    fitted = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-6).x
+    weight = np.zeros(len(free))
+    weight[free] = fitted[1:] / spread
+    return Weights(fitted[0], weight, neutral, least, usual)
+
+
+def scores_of(weights, draw):
+    return weights.score(weights.terms(draw.summaries, draw.measures, draw.known))
+
+
+def fit_count(draws, channels, usual):
+    """Weights for one number of references, and scores of writers that they had not seen.
+
+    Both are rescaled to log odds against simulation in a later session, as casework meets them.
+    """
+    terms = np.vstack([term_values(d.summaries, d.measures, d.known, usual) for d in draws])
+    truth = np.concatenate([draw.truth for draw in draws])
+    fold = np.concatenate([np.full(len(d.truth), d.number % INNER_FOLDS) for d in draws])
+
+    def without(left_out):
+        rows = (truth != UNRELATED) & (fold != left_out)
+        return fit_weights(terms[rows], truth[rows] == GENUINE, channels, usual)
+
+    inner = [without(number) for number in range(INNER_FOLDS)]
+    later = [draw for draw in draws if draw.cross_session]
+    scores = [scores_of(inner[draw.number % INNER_FOLDS], draw) for draw in later]
+    flat, kinds = np.concatenate(scores), np.concatenate([draw.truth for draw in later])
+    line = calibrate(flat, kinds, SIMULATION)
+    slope, offset = np.log(10) * line.slope[0], np.log(10) * line.offset[0]
+    weights = without(None)
+    weights = replace(weights, base=slope * weights.base + offset, weight=slope * weights.weight)
+    return weights, [(draw, slope * s + offset) for draw, s in zip(later, scores, strict=True)]
+
+
+def calibrate(scores, truth, against, covariates=None, population="", writers=1):
+    rows = (truth == GENUINE) | (truth == against)
+    return Calibration.fit(
+        scores[rows],
+        truth[rows] == GENUINE,
+        None if covariates is None else covariates[rows],
+        alternative="simulation" if against == SIMULATION else "unrelated",
+        population=population,
+        writers=writers,
+        one_session=False,
+    )
+
+
+def fit_channels(channels, numbers):
+    """What ships for one set of channels, from the writers with these numbers alone."""
+    tasks = (2,) if channels.pressure else (1, 2)
+    prepared = [
+        aligned(task, Channels(channels.timing, channels.pressure, channels.pressure))
+        for task in tasks
+    ]
+    draws = [draw for found, _ in prepared for draw in found if draw.number in numbers]
+    variances = np.array([variance[n] for _, variance in prepared for n in numbers])
+    usual = np.ma.median(np.ma.masked_invalid(variances), axis=0).filled(1.0)
+    usual = np.maximum(usual, LEAST_VARIANCE)
+
+    rows, scored = [], []
+    for count in REFERENCE_COUNTS:
+        weights, unseen = fit_count([d for d in draws if d.known.count == count], channels, usual)
+        rows.append(weights)
+        scored += unseen
+    tables = (
+        [getattr(row, name) for row in rows] for name in ("base", "weight", "neutral", "least")
+    )
+    fusion = Fusion(*(np.array(table, np.float32) for table in (*tables, usual)))
+
+    allowed = np.isin(np.concatenate([draw.author for draw, _ in scored]), numbers)
+    scores = np.concatenate([found for _, found in scored])[allowed]
+    truth = np.concatenate([draw.truth for draw, _ in scored])[allowed]
+    given = np.vstack([[conditions(d.known.count, d.turning)] * len(s) for d, s in scored])[allowed]
+    five = given[:, 0] == np.log(5)
+    source = (
+        f"Shipped with InkTrace: {len(numbers)} writers of SVC2004 (Yeung et al. 2004), task "
+        f"{' and '.join(map(str, tasks))}, Latin and Chinese signatures on one pen tablet, with the "
+        "questioned ones from a later session"
+    )
+    calibrations, curves = {}, {}
+    for name, against in (("simulation", SIMULATION), ("unrelated", UNRELATED)):
+        calibrations[name] = calibrate(scores, truth, against, given, f"{source}.", len(numbers))
+        curves[name] = roc_curve(
+            scores[five & (truth == GENUINE)],
+            scores[five & (truth == against)],
+            alternative=name,
+            source=f"{source} and five references.",
+            writers=len(numbers),
+            points=ROC_POINTS,
+        )
+    ceiling = np.quantile(scores[truth == SIMULATION], 1 - ABSENT_NAMED)
+    return ChannelModel(
+        fusion, calibrations, curves, np.array([*upper_tail(scores[truth == UNRELATED]), ceiling])
+    )
+
+
+def upper_tail(scores):
+    """The mean and spread of the normal curve that best follows the highest tenth of the scores."""
+    shares = 1 - np.geomspace(0.1, 0.001, 20)
+    deviates = [NormalDist().inv_cdf(share) for share in shares]
+    return np.polyfit(deviates, np.quantile(scores, shares), 1)[::-1]
+
+
+def fit_shipped(numbers=tuple(range(1, 41))):
+    return {channels: fit_channels(channels, numbers) for channels in CHANNEL_SETS}
+
+
+def main():
+    models = fit_shipped()
+    with SHIPPED_FILE.open("wb") as file:
+        np.savez_compressed(file, **stack(models))
+    print_table(
+        ("Channels", "EER against simulation, %", "Against an unrelated writer, %"),
+        (
+            (channels.name, *(f"{100 * c.equal_error_rate:.2f}" for c in model.curves.values()))
+            for channels, model in models.items()
+        ),
+    )
+
+
+if __name__ == "__main__":
+    main()
