@@ -9,77 +9,58 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from core.evidence.ranges import Range
-from core.ink.sample import Unit
+from core.ink.sample import Floats, Unit
 from core.report import palette
 from dashboard.figures.style import translucent
 
 ROW_HEIGHT = 27
-_POPULATION_PERCENTILES = (5, 95)
+
+_LOGARITHMIC_BEYOND = 20
+_END_LABEL = {"mode": "text", "showlegend": False, "textfont": {"size": 11}}
+_LOOKS: dict[str, dict[str, Any]] = {
+    "Middle 90% of other writers": {
+        "mode": "lines",
+        "line": {"color": translucent(palette.POPULATION, 0.25), "width": 14},
+    },
+    "Known range": {
+        "mode": "lines",
+        "line": {"color": translucent(palette.KNOWN, 0.4), "width": 7},
+    },
+    "Known samples": {
+        "mode": "markers",
+        "marker": {"color": palette.KNOWN, "symbol": "line-ns-open", "size": 7},
+    },
+    "Questioned": {
+        "mode": "markers",
+        "marker": {"color": palette.QUESTIONED, "size": 11},
+        "hoverinfo": "text",
+    },
+    "Low end": {**_END_LABEL, "textposition": "middle left"},
+    "High end": {**_END_LABEL, "textposition": "middle right"},
+}
 
 
 def ranges_figure(ranges: Sequence[Range], unit: Unit) -> go.Figure:
-    def trace(name: str, mode: str, **look: Any) -> dict[str, Any]:
-        return {
-            "type": "scatter",
-            "name": name,
-            "mode": mode,
-            "x": [],
-            "y": [],
-            "text": [],
-            "hoverinfo": "skip",
-            **look,
-        }
-
-    def add(to: dict[str, Any], row: int, places: Any, text: str = "") -> None:
-        to["x"] += [*places, None]
-        to["y"] += [row] * (len(places) + 1)
-        to["text"] += [text] * (len(places) + 1)
-
-    population = trace(
-        "Middle 90% of other writers",
-        "lines",
-        line={"color": translucent(palette.POPULATION, 0.25), "width": 14},
-    )
-    span = trace(
-        "Known range", "lines", line={"color": translucent(palette.KNOWN, 0.45), "width": 7}
-    )
-    known = trace(
-        "Known samples",
-        "markers",
-        marker={"color": palette.KNOWN, "symbol": "line-ns-open", "size": 10},
-    )
-    questioned = trace(
-        "Questioned", "markers", marker={"color": palette.QUESTIONED, "size": 10}, hoverinfo="text"
-    )
-    lows = trace("", "text", textposition="middle left", showlegend=False, textfont={"size": 11})
-    highs = trace("", "text", textposition="middle right", showlegend=False, textfont={"size": 11})
-
-    for row, found in enumerate(ranges):
-        usual = (
-            np.percentile(found.population, _POPULATION_PERCENTILES)
-            if len(found.population)
-            else np.empty(0)
-        )
-        everything = np.concatenate((usual, found.known, found.questioned))
-        low, high = everything.min(), everything.max()
-        width = (high - low) or 1
-        add(population, row, (usual - low) / width)
-        add(span, row, (np.array([found.known.min(), found.known.max()]) - low) / width)
-        add(known, row, (found.known - low) / width)
-        add(questioned, row, (found.questioned - low) / width, _described(found, unit))
-        add(lows, row, [-0.025], found.measurement.format(low, unit))
-        add(highs, row, [1.025], found.measurement.format(high, unit))
-
-    labels = [
-        f"{r.measurement.label}  <b>{r.measurement.format(r.typical, unit)}</b>" for r in ranges
+    traces: list[dict[str, Any]] = [
+        {"name": name, "x": [], "y": [], "text": [], "hoverinfo": "skip", **look}
+        for name, look in _LOOKS.items()
     ]
+    for row, found in enumerate(ranges):
+        for trace, (places, text) in zip(traces, _row(found, unit), strict=True):
+            trace["x"] += [*places, None]
+            trace["y"] += [row] * (len(places) + 1)
+            trace["text"] += [text] * (len(places) + 1)
     layout = {
         "xaxis": {"visible": False, "range": [-0.34, 1.34], "fixedrange": True},
         "yaxis": {
             "tickvals": list(range(len(ranges))),
-            "ticktext": labels,
+            "ticktext": [
+                f"{r.measurement.label}  <b>{r.measurement.format(r.typical, unit)}</b>"
+                for r in ranges
+            ],
             "range": [len(ranges) - 0.5, -0.5],
             "showgrid": False,
             "zeroline": False,
@@ -88,14 +69,34 @@ def ranges_figure(ranges: Sequence[Range], unit: Unit) -> go.Figure:
         "hovermode": "y",
         "legend": {"traceorder": "reversed", "x": 1, "xanchor": "right"},
     }
-    return go.Figure([population, span, known, questioned, lows, highs], layout)
+    return go.Figure(traces, layout)
 
 
-def _described(found: Range, unit: Unit) -> str:
-    measurement = found.measurement
-    value, low, high = (
-        measurement.format(v, unit) for v in (found.typical, found.known.min(), found.known.max())
-    )
-    return "<br>".join(
-        (f"<b>{value}</b>; known {low} to {high}", *textwrap.wrap(measurement.meaning, 60))
-    )
+def _row(found: Range, unit: Unit) -> list[tuple[Floats, str]]:
+    """For each of `_LOOKS`, its places from 0 to 1 along the row, and its words."""
+    usual = np.percentile(found.population, (5, 95)) if len(found.population) else np.empty(0)
+    everything = np.concatenate((usual, found.known, found.questioned))
+    low, high = everything.min(), everything.max()
+    logarithmic = 0 < low * _LOGARITHMIC_BEYOND < high
+
+    def placed(values: ArrayLike) -> Floats:
+        if logarithmic:
+            return np.log(np.asarray(values) / low) / np.log(high / low)
+        return (np.asarray(values) - low) / ((high - low) or 1)
+
+    def worded(value: float) -> str:
+        return found.measurement.format(value, unit)
+
+    least, most = found.known.min(), found.known.max()
+    reading = f"<b>{worded(found.typical)}</b>; known {worded(least)} to {worded(most)}"
+    return [
+        (placed(usual), ""),
+        (placed([least, most]), ""),
+        (placed(found.known), ""),
+        (
+            placed(found.questioned),
+            "<br>".join([reading, *textwrap.wrap(found.measurement.meaning, 60)]),
+        ),
+        (np.array([-0.025]), worded(low)),
+        (np.array([1.025]), worded(high) + " (log scale)" * bool(logarithmic)),
+    ]

@@ -25,7 +25,7 @@ def show(subject: Subject) -> None:
             name = plain(subject.names[candidate.writer])
             with st.container(key=f"ranked-{'shown' if shown else 'other'}-{rank}", gap=None):
                 row = st.container(horizontal=True, wrap=False, vertical_alignment="center")
-                label = name if withheld else f"{rank}&ensp;{name}"
+                label = name if withheld else f":gray[{rank}.]&nbsp;{name}"
                 if row.button(
                     label, key=f"rank-{rank}", type="tertiary", width="stretch", wrap=False
                 ):

@@ -10,7 +10,7 @@ from dashboard.components.compare.subject import Subject
 from dashboard.figures.roc import marked_roc
 from dashboard.figures.style import show as show_figure
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 
 def show(subject: Subject) -> None:
@@ -19,15 +19,15 @@ def show(subject: Subject) -> None:
     # The curves describe scores against known writing, which a pair's score is not.
     curves = {curve.alternative: curve for curve in result.roc_curves if result.mode != "pair"}
     if not ratios:
-        st.info(plain(f"No likelihood ratio can be given. {result.comparison.reason}"))
+        st.markdown("No likelihood ratio can be given, for the reason above.")
     for alternative in ratios | curves:
         st.subheader(scale.ALTERNATIVE_TITLES[alternative], anchor=False)
-        words, figure = st.columns(2, gap="medium")
-        with words:
-            if alternative in ratios:
+        columns = iter(st.columns(2, gap="medium"))
+        if alternative in ratios:
+            with next(columns):
                 _ratio(subject, ratios[alternative])
-        with figure:
-            if alternative in curves:
+        if alternative in curves:
+            with next(columns):
                 _curve(curves[alternative], result.comparison.score)
     st.caption(scale.NOT_A_PROBABILITY)
     _provenance(result)
@@ -44,15 +44,13 @@ def _ratio(subject: Subject, ratio: Ratio) -> None:
 
 def _curve(curve: RocCurve, score: float | None) -> None:
     show_figure(marked_roc(curve, score), key=f"roc-{curve.alternative}", height=280)
-    sentences = [f"ROC curve from {counted(curve.writers, 'writer')}: {curve.source.rstrip('.')}."]
+    sentences = [f"**ROC curve.** {plain(curve.source.rstrip('.'))}."]
     if score is not None:
         others, genuine = rates_at(curve, score)
         who = "simulations" if curve.alternative == "simulation" else "unrelated samples"
         sentences.append(f"This score was reached by {genuine} genuine samples and {others} {who}.")
     sentences.append(f"Equal error rate {percent(curve.equal_error_rate)}.")
-    st.caption(
-        plain(" ".join(sentences)), help=f"{explain('roc')}\n\n{explain('equal error rate')}"
-    )
+    st.caption(" ".join(sentences), help=f"{explain('roc')}\n\n{explain('equal error rate')}")
 
 
 def _provenance(result: Examination) -> None:

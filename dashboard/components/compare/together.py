@@ -38,12 +38,10 @@ def side_by_side(subject: Subject) -> None:
             label_visibility="collapsed",
             width=260,
         )
-        if not copies:
-            st.caption("The texts are not known to be the same, so points are not matched up.")
-        elif len(copies) >= variation.FEWEST_REFERENCES:
+        if len(copies) >= variation.FEWEST_REFERENCES:
             count = min(len(copies), _MOST_IN_BAND)
             st.caption(f"Natural variation from {count} samples", help=variation.BAND_MEANING)
-        elif not result.other_item:
+        elif copies and not result.other_item:
             st.caption(f"A band of natural variation needs {variation.FEWEST_REFERENCES} samples.")
 
     sample, known = questioned.sample, shown[reference].sample

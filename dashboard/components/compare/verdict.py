@@ -46,15 +46,12 @@ def show(subject: Subject) -> None:
 
 
 def _outcome(subject: Subject) -> None:
-    result, comparison = subject.result, subject.result.comparison
+    comparison = subject.result.comparison
     words, *figures = st.columns([2.1, *[1] * len(comparison.ratios)], gap="medium")
     with words.container(gap="xsmall"):
         st.markdown(_BADGES[comparison.outcome].format(scale.OUTCOME_TITLES[comparison.outcome]))
         st.subheader(plain(_headline(subject)), anchor=False)
-        chosen = f" A search of {counted(result.writers_searched, 'writer')} put this one first."
-        st.caption(
-            plain(comparison.reason + (chosen if result.mode == "search" and subject.name else ""))
-        )
+        st.caption(plain(f"{comparison.reason} {_how_chosen(subject)}"))
     for column, ratio in zip(figures, comparison.ratios, strict=True):
         with column.container(gap=None):
             st.metric(
@@ -87,6 +84,13 @@ def _headline(subject: Subject) -> str:
     if result.mode == "claim":
         return f"Compared with {subject.name}"
     return "None of these writers" if result.comparison.outcome == "none" else "No writer is named"
+
+
+def _how_chosen(subject: Subject) -> str:
+    result = subject.result
+    if result.mode != "search" or subject.name is None:
+        return ""
+    return f"A search of {counted(result.writers_searched, 'writer')} put {subject.name} first."
 
 
 def _runner_up(subject: Subject) -> None:

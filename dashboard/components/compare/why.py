@@ -49,9 +49,9 @@ def _explained(subject: Subject, writer: str | None) -> Explanation | None:
 
 
 def _score(subject: Subject, explained: Explanation) -> None:
+    show_figure(figures.waterfall(explained), key="waterfall", height=350)
     if explained.points:
         st.markdown("".join(f"\n- {plain(point)}" for point in explained.points))
-    show_figure(figures.waterfall(explained), key="waterfall", height=420)
     st.caption(plain(f"{explain('shap')} Starting value: {explained.base_meaning}"))
 
 
@@ -77,7 +77,7 @@ def _contest(subject: Subject, explained: Explanation) -> None:
         f"**{plain(names[0])}** leads **{plain(names[1])}** by {first.score - other.score:.2f}. "
         "The bars add up to that lead."
     )
-    show_figure(figures.contest(first, other, names), key="contest", height=420)
+    show_figure(figures.contest(first, other, names), key="contest", height=350)
 
 
 def _importance(subject: Subject, explained: Explanation) -> None:
@@ -92,5 +92,5 @@ def _importance(subject: Subject, explained: Explanation) -> None:
         st.info("The gallery is too small for this. It needs several samples of several writers.")
         return
     st.markdown("What moves the score most, over the whole gallery as it stands today.")
-    show_figure(figures.importance(important), key="importance", height=420)
+    show_figure(figures.importance(important), key="importance", height=350)
     st.caption(explain("shap"))

@@ -22,6 +22,8 @@ _HINT = (
     "Point at the writing or at a profile to mark the same instant in both. "
     "Drag along a profile to enlarge that stretch."
 )
+_PAIRED_HINT = "Point at either writing to find the same place in the other."
+_UNPAIRED_HINT = "The two texts are not stated to be the same, so their points are not matched."
 _EXPLAINED = {
     "air": "in-air movement",
     "joins": "corresponding points",
@@ -95,7 +97,7 @@ def view_pair(
     """Two samples together. `reference` is the id under which `variation` holds `known`."""
     first, second = Drawn(questioned), Drawn(known)
     bands = [first.profile_in_band(name, v, reference) for name, v in (variation or {}).items()]
-    hint = "Point at either writing to find the same place in the other." if pairs else ""
+    hint = _PAIRED_HINT if pairs else _UNPAIRED_HINT
     if any(band["low"] for band in bands):
         hint += " The blue band is the writer's natural variation."
     _mount(
