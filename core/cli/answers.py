@@ -48,7 +48,7 @@ def as_text(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> str
         for place, candidate in enumerate(answer.candidates, 1)
     ]
     for ratio in comparison.ratios:
-        writer = names[answer.writer or ""]
+        writer = names[answer.writer] if answer.writer else None
         lines += [
             f"{words.ALTERNATIVE_TITLES[ratio.alternative]}: "
             + words.statement(ratio, comparison.outcome, writer, scale),
