@@ -144,12 +144,14 @@ def enrol(
     *,
     population: bool = False,
     case: int | None = None,
+    fit: bool = True,
     progress: Progress = silent,
 ) -> list[Enrolled]:
     """Add each source for the writer it names, to the shared gallery or to one case alone.
 
     Label sources with `intake.labelled` first. Raises `KindNeededError` where a kind is unstated
-    and the gallery does not settle it. Refits where the gallery has changed enough.
+    and the gallery does not settle it. A refit that falls due is done now or, without `fit`,
+    at the next search.
     """
     kinds = gallery.kinds(workspace, case)
 
@@ -165,7 +167,7 @@ def enrol(
             batch = _Batch(change, waiting, population, case)
             results += [batch.decide(e) if isinstance(e, _Waiting) else e for e in entries_of_batch]
             batch.store()
-    if case is None:
+    if fit and case is None:
         for kind in sorted({result.kind for result in results if result.kind}):
             _fit_if_due(workspace, kind, progress)
     return results

@@ -1,7 +1,10 @@
 """The commands. Each imports what it needs only when it runs, which keeps --help instant."""
 
+from typing import Annotated
+
 import typer
 
+import core
 from core.cli import (
     bundle,
     compare,
@@ -22,7 +25,24 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"max_content_width": 120},
 )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"InkTrace {core.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Holds the options that come before a command."""
+
 
 for command in (
     demo.demo,
