@@ -69,6 +69,11 @@ class Index:
     results: tuple[Examination, ...]
 
 
+def is_repeatable(result: Examination) -> bool:
+    """Without the writing of anyone uninvolved. Two texts are weighed against the whole gallery."""
+    return names_writer(result) or (result.mode == "pair" and result.kind == "signature")
+
+
 def points_path(sample: int) -> str:
     return f"points/{sample}.msgpack"
 
@@ -115,7 +120,7 @@ def export(workspace: Workspace, case: int) -> bytes:
         if sample.original:
             files[sample.original] = gallery.original(workspace, sample.sha256)
     with workspace.reading() as connection:
-        for result in filter(names_writer, report.results):
+        for result in filter(is_repeatable, report.results):
             files[model_path(result)] = models.data(connection, result.model)
             files[background_path(result)] = examinations.background(connection, result.id)
     data = sealed_zip(files, datetime.fromisoformat(taken.dated))

@@ -20,10 +20,10 @@ from core.formats.archive import Archive
 from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
 from core.formats.read import naming, read_samples
 from core.ink.details import Writing
+from core.ink.gallery import Gallery, Item
 from core.ink.sample import Sample
 from core.progress import Progress, silent
-from core.records import Examination, LogEntry
-from core.report.content import names_writer
+from core.records import CaseItem, Examination, LogEntry
 from core.results import Comparison
 from core.store.log import entry_digest
 from core.store.packing import digest, unpack_arrays, unpack_sample
@@ -136,7 +136,7 @@ def _recompute(archive: Archive, sha256: str, progress: Progress) -> Recomputati
     faults += [
         f"Result {each.result.id} does not come out the same. {each.reason}".strip()
         for each in repeated
-        if each.status != "same" and names_writer(each.result)
+        if each.status != "same" and bundle.is_repeatable(each.result)
     ]
     if faults and index.software != core.__version__:
         faults.append(f"The bundle is from InkTrace {index.software}; this is {core.__version__}.")
@@ -160,10 +160,9 @@ def _repeat(
     archive: Archive, index: Index, result: Examination, points: Mapping[int, Sample]
 ) -> Repeated:
     repeated = partial(Repeated, result, index.names.get(result.writer or "", ""))
-    if result.other_item:
-        return repeated("not recomputed", reason="Comparing two items needs the gallery.")
-    if not names_writer(result):
-        reason = "The search put nobody forward, so no known writing is in the bundle."
+    if not bundle.is_repeatable(result):
+        reason = "It put nobody forward, and the writing of the uninvolved is not in the bundle."
+        reason = "Comparing two texts needs the gallery." if result.other_item else reason
         return repeated("not recomputed", reason=reason)
     method = method_for(result.kind)
     if method.version != result.method_version:
@@ -171,13 +170,19 @@ def _repeat(
     model = _read(archive, bundle.model_path(result))
     if not digest(model).startswith(result.model):
         return repeated("not recomputed", reason=f"{bundle.model_path(result)} is another model.")
-    comparison = method.compare(
-        unpack_arrays(model),
-        unpack_arrays(_read(archive, bundle.background_path(result))),
-        as_item(result.item, [points[part.sample] for part in result.item.parts]),
-        {known.sample: Writing(points[known.sample], known.details) for known in result.known},
-    )
+    arrays, item = unpack_arrays(model), _item(result.item, points)
+    if result.other_item:
+        searcher = method.open(arrays, Gallery.of([], []), method.encode(arrays, []))
+        comparison = searcher.pair(item, _item(result.other_item, points))
+    else:
+        background = unpack_arrays(_read(archive, bundle.background_path(result)))
+        known = {k.sample: Writing(points[k.sample], k.details) for k in result.known}
+        comparison = method.compare(arrays, background, item, known)
     return repeated("same" if _agree(result.comparison, comparison) else "different", comparison)
+
+
+def _item(item: CaseItem, points: Mapping[int, Sample]) -> Item:
+    return as_item(item, [points[part.sample] for part in item.parts])
 
 
 def _agree(stated: Comparison, recomputed: Comparison) -> bool:

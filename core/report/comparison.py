@@ -47,7 +47,7 @@ def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
         "ranking": [
             (
                 str(place),
-                _ranked_name(report, candidate.writer),
+                report.name(candidate.writer),
                 wording.score_text(candidate.score),
             )
             for place, candidate in enumerate(result.candidates[:RANKED_SHOWN], 1)
@@ -95,10 +95,6 @@ def _devices(result: Examination) -> str:
         return ""
     judge = "The software judged" if result.item.same_device is None else "The examiner stated"
     return f"{judge} that the two sides come from {'like' if same else 'different'} devices."
-
-
-def _ranked_name(report: Report, code: str) -> str:
-    return report.snapshot.names.get(code, f"Writer {code}")
 
 
 def _ratio(report: Report, result: Examination, ratio: Ratio) -> dict[str, Any]:
@@ -218,6 +214,7 @@ def _aligned_profiles(
 
 def _explanation(report: Report, result: Examination, explanation: Explanation) -> dict[str, Any]:
     base, score = wording.score_text(explanation.base), wording.score_text(explanation.score)
+    meaning = explanation.base_meaning
     parts = zip(
         part_labels(result.item), report.questioned(result.item), explanation.ink_map, strict=False
     )
@@ -229,8 +226,8 @@ def _explanation(report: Report, result: Examination, explanation: Explanation) 
         # The sentences quote measurements of the known writing, so they need a named writer.
         "points": explanation.points if names_writer(result) else (),
         "bars": figures.contribution_bars(explanation),
-        "caption": f"What moved the score from its starting value of {base} to {score}. These are "
-        f"SHAP values, and add up to the difference. The start: {explanation.base_meaning}",
+        "caption": f"SHAP values, which add up to the step from a baseline of {base} to the score "
+        f"of {score}. The baseline is {meaning[:1].lower()}{meaning[1:]}",
         "map": figures.ink_figure(panels, columns=2, tallest=110, key=key) if panels else None,
         "map-caption": f"The parts of {result.item.label} that speak for and against "
         f"{report.name(result.writer)}.",
@@ -272,7 +269,7 @@ def _errors(curve: RocCurve, score: float) -> dict[str, Any]:
     return {
         "chart": figures.roc_chart(curve, score),
         "caption": f"ROC curve {ALTERNATIVE_TITLES[curve.alternative].lower()}; the dot marks this "
-        f"score. Source: {curve.source.rstrip('.')}.",
+        f"score. {curve.source.rstrip('.')}.",
         "facts": [
             (f"{others} scoring at least as high", str(false_accept)),
             ("Genuine samples scoring at least as high", str(true_accept)),

@@ -80,7 +80,7 @@ class Report:
         return {sample: f"K{number}" for number, sample in enumerate(ids, 1)}
 
     def name(self, code: str | None) -> str:
-        return self.snapshot.names.get(code or "", f"writer {code}")
+        return self.snapshot.names.get(code or "", f"Writer {code}")
 
     def questioned(self, item: CaseItem) -> list[Writing]:
         """The item's parts as they were compared."""

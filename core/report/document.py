@@ -57,6 +57,11 @@ def _shortened(text: str) -> str:
     return line if len(line) <= _LONGEST_RUNNING else f"{line[: _LONGEST_RUNNING - 1]}…"
 
 
+def _few_lines(text: str) -> str:
+    lines = [line for line in text.splitlines() if line.strip()]
+    return ("\n" if len(lines) <= 3 else " · ").join(lines)
+
+
 def _frame(snapshot: Snapshot) -> dict[str, Any]:
     laboratory, draft = snapshot.laboratory, not snapshot.issued_by
     reference = _shortened(snapshot.case.reference)
@@ -64,7 +69,7 @@ def _frame(snapshot: Snapshot) -> dict[str, Any]:
     return {
         "title": TITLE,
         "laboratory": laboratory.name,
-        "address": laboratory.address,
+        "address": _few_lines(laboratory.address),
         "paper": "a4" if laboratory.paper == "A4" else "us-letter",
         "draft": draft,
         "marks": ["Synthetic demonstration"] * snapshot.synthetic + ["Draft, not issued"] * draft,
@@ -87,7 +92,9 @@ def _particulars(snapshot: Snapshot) -> list[tuple[str, str]]:
 
 
 def _finding(report: Report, result: Examination) -> dict[str, Any]:
-    ratio, alone = wording.reported_ratio(result), len(report.results) == 1
+    copied, alone = wording.copy_notice(result), len(report.results) == 1
+    ratio = None if copied else wording.reported_ratio(result)
+    reason = copied or result.comparison.reason
     panels = [
         figures.Panel(label, sample, [colour])
         for (label, sample), colour in zip(
@@ -97,7 +104,7 @@ def _finding(report: Report, result: Examination) -> dict[str, Any]:
     return {
         "label": wording.task(result, "a named writer"),
         "headline": wording.headline(report, result),
-        "sentence": wording.weight(report, result, ratio) if ratio else result.comparison.reason,
+        "sentence": wording.weight(report, result, ratio) if ratio else reason,
         "gauge": figures.ratio_gauge(ratio) if ratio and alone else None,
         "ink": figures.ink_figure(panels, columns=4, tallest=52, width=450) if alone else None,
     }

@@ -46,6 +46,7 @@ def ink_picture(
     # Small writing, or many strokes in one figure, needs a finer pen.
     fineness = np.clip(min(60 / sample.stroke_count, math.sqrt(up * scale / 60)), 0.45, 1)
     pen = (0.9 if shares is None else 1.5) * float(fineness)
+    pen = 3.0 if sample.is_dot else pen
     shapes = [
         _path(
             _steps(x, y, joined & (levels[1:] == level))

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+import warnings
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -35,13 +36,16 @@ def typeset(data: Mapping[str, Any], logo: bytes, dated: datetime) -> bytes:
         "missing": json.dumps([_code(character) for character in missing]),
         "logo": json.dumps(list(logo)),
     }
-    return typst.compile(
+    pdf, complaints = typst.compile_with_warnings(
         TEMPLATES / "report.typ",
         font_paths=_fonts(system_fonts=bool(foreign)),
         sys_inputs=inputs,
         pdf_standards=STANDARD,
         timestamp=int(dated.timestamp()),
     )
+    for complaint in complaints:
+        warnings.warn(complaint.message, RuntimeWarning, stacklevel=2)
+    return pdf
 
 
 def page_count(pdf: bytes) -> int:

@@ -58,6 +58,11 @@ def headline(report: Report, result: Examination) -> str:
     item, outcome = result.item.label, result.comparison.outcome
     other = result.other_item.label if result.other_item else ""
     writing = other or f"the known writing of {report.name(result.writer)}"
+    ratio = reported_ratio(result)
+    if copy_notice(result):
+        return f"{item} appears to be a copy, and not a separate act of writing."
+    if outcome == "candidate" and ratio and not scale_of(result).support(ratio.log10_lr):
+        return f"{item} resembles {writing}, but the findings favour neither proposition."
     if outcome == "candidate":
         return f"{item} agrees with {writing}."
     if outcome == "possible_simulation":
@@ -69,6 +74,11 @@ def headline(report: Report, result: Examination) -> str:
     if result.mode == "search":
         return f"The search puts forward no writer for {item}."
     return f"{item} was not found to agree with {writing}."
+
+
+def copy_notice(result: Examination) -> str:
+    """A copied recording matches perfectly, so its ratio must not lead the first page."""
+    return next((c.message for c in result.comparison.cautions if c.code == "copy"), "")
 
 
 def reported_ratio(result: Examination) -> Ratio | None:
@@ -147,6 +157,8 @@ def main_limits(report: Report) -> list[str]:
             "A search was run before the writer was named. Somebody always comes first in a "
             "search, so the name is a lead that needs other support."
         )
+    if any(result.mode == "search" and not names_writer(result) for result in results):
+        limits.append("A search covers only the writers whose writing the laboratory holds.")
     if any(result.comparison.outcome == "none" for result in results):
         limits.append(
             "A lack of agreement excludes nobody: disguise, illness, posture or the passing of "

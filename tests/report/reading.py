@@ -12,8 +12,8 @@ def reader(pdf):
     return PdfReader(io.BytesIO(pdf))
 
 
-def pages_of(pdf):
-    return [squeezed(page.extract_text()) for page in reader(pdf).pages]
+def pages_of(pdf, pages=slice(None)):
+    return [squeezed(page.extract_text()) for page in reader(pdf).pages[pages]]
 
 
 def squeezed(text):
@@ -25,7 +25,7 @@ class Printed:
     """Says whether a phrase is printed on these pages."""
 
     def __init__(self, pdf, pages=slice(None)):
-        self.text = "".join(pages_of(pdf)[pages])
+        self.text = "".join(pages_of(pdf, pages))
 
     def __contains__(self, phrase):
         return squeezed(phrase) in self.text

@@ -15,7 +15,7 @@ from core.records import Case, CaseItem, Examination, Exclusion, KnownInput, Par
 from core.report import typeset
 from core.report.content import Laboratory, Report, Snapshot, named_writers, standing
 from core.report.document import render
-from core.results import Candidate, Comparison, HeldOut, Ratio
+from core.results import Candidate, Caution, Comparison, HeldOut, Ratio
 from tests.report.reading import HOSTILE, Printed, pages_of, reader, squeezed
 
 WHEN = "2031-03-04T05:06:07Z"
@@ -167,6 +167,14 @@ def test_a_leader_who_is_not_put_forward_has_no_name_no_files_and_no_words(outco
         assert absent not in printed
 
 
+def test_a_ratio_near_one_and_a_copied_file_are_not_called_agreement():
+    neutral = result(ratios=(replace(RATIO, log10_lr=0.1),))
+    copied = replace(result().comparison, cautions=(Caution("copy", "It is a copy."),))
+    first = Printed(pdf(neutral, result(id=2, mode="claim", comparison=copied)), slice(1))
+    assert "favour neither proposition" in first and "appears to be a copy" in first
+    assert "agrees with" not in first and "moderate support" not in first
+
+
 def test_a_superseded_result_stays_on_record_and_a_claim_admits_the_search_before_it():
     claim = result(id=2, mode="claim")
     printed = Printed(pdf(result("none"), claim, replace(claim, id=3)))
@@ -181,10 +189,11 @@ def test_exclusions_notes_and_the_opinion_are_printed_as_the_examiner_gave_them(
     found = result(item=item, held_out=(HeldOut(3, "Left out."), HeldOut(2, "It does not fit.")))
     case = replace(CASE, opinion_level="Elimination", opinion="Mine alone.", observations="Seen.")
     document = pdf(found, case=case)
+    printed = Printed(document)
     for phrase in ("Stroke 2 was left out: a stray mark", "1. blunt", "Seen."):
-        assert phrase in Printed(document)
-    assert "K3: By the examiner. another form" in Printed(document)
-    assert "K2: By the software. It does not fit." in Printed(document)
+        assert phrase in printed
+    assert "K3: By the examiner. another form" in printed
+    assert "K2: By the software. It does not fit." in printed
     assert "Elimination" in Printed(document, slice(1))
 
 

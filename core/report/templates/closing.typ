@@ -3,7 +3,7 @@
 
 #let examiner(opinion) = [
   = The examiner's observations and opinion <examiner>
-  #block(sticky: true)[This section holds the examiner's own words. The opinion is not derived from any score or ratio.]
+  #block(sticky: true)[This section holds the examiner's own words. The software has no part in them, and derives no opinion from a ratio.]
   #examiner-panel[
     #set block(above: 0pt)
     === Observations
@@ -42,7 +42,7 @@
   - Compliance with any forensic standard is not claimed for the software.
 ]
 
-#let record(report) = [
+#let record(report) = block(breakable: report.runs.len() > 4, above: 24pt)[
   = Record
   #if report.runs.len() > 0 [
     #block(sticky: true)[Every search and comparison run in this case is listed, including any that a later run superseded.]

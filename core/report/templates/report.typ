@@ -10,7 +10,8 @@
 #show: report-style.with(report)
 
 #first-page(report, input("logo"), input("missing"))
-#context if here().page() == 1 { pagebreak(weak: true) }
+// A summary long enough to run over its page is followed at once, so that no page is left bare.
+#if report.findings.len() <= 2 and report.limits.len() <= 5 { pagebreak(weak: true) }
 #material(report)
 #for section in report.comparisons {
   if report.comparisons.len() > 1 { pagebreak(weak: true) }

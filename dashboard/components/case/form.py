@@ -26,19 +26,18 @@ class _Edit:
     """What the widgets started from."""
     seen: Case
     """What the editor knows to be stored: as `shown`, plus what a conflict has told them."""
+    fields: tuple[str, ...] = ()
     clashes: tuple[str, ...] = ()
 
 
 def case_form(case: Case, name: str, fields: Fields, *, label: str = "Save") -> bool:
     """True once saved. After a conflict the editor's text stays in its box, beside the other's."""
     name = f"{name}-{case.id}"
+    edit = _edit_under_way(case, name)
     prefix, closed = state.widget_key(name), case.status == "closed"
-    edit: _Edit | None = state.recall(f"{name}-edit")
-    if edit is None or state.recall(f"{prefix}-save") is None:  # the form was not on screen
-        edit = _Edit(case, case)
-        state.remember(f"{name}-edit", edit)
     with st.form(f"{prefix}-form", border=False, enter_to_submit=False):
         typed = fields(edit.shown, prefix)
+        edit.fields = tuple(typed)
         _show_clashes(edit)
         with st.container(horizontal=True):
             both = bool(set(edit.clashes) & set(_PROSE)) and st.form_submit_button(
@@ -56,9 +55,20 @@ def case_form(case: Case, name: str, fields: Fields, *, label: str = "Save") -> 
         mine[field] = f"{getattr(edit.seen, field)}\n\n{mine[field]}".strip()
     with plain_errors():
         _save(edit, mine)
-        state.reset_widget(name)
+        state.forget(f"{name}-edit")
         return True
     return False
+
+
+def _edit_under_way(case: Case, name: str) -> _Edit:
+    """A form that is on screen keeps its text. One that comes back starts from what is stored."""
+    edit: _Edit | None = state.recall(f"{name}-edit")
+    on_screen = state.recall(f"{state.widget_key(name)}-save") is not None
+    if edit is None or (not on_screen and differences(edit.shown, case).keys() & set(edit.fields)):
+        # New widgets too: old text left in the browser would pass for an edit of the new.
+        state.reset_widget(name)
+        state.remember(f"{name}-edit", edit := _Edit(case, case))
+    return edit
 
 
 def _save(edit: _Edit, mine: dict[str, Any]) -> None:

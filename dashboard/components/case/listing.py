@@ -60,7 +60,9 @@ def show() -> None:
 def _row(case: Case) -> None:
     chosen = case.id == state.place().case
     with st.container(border=True, gap=None):
-        with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
+        with st.container(
+            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+        ):
             if st.button(
                 f"**{plain(case.reference)}**",
                 key=f"open-case-{case.id}",

@@ -1,7 +1,8 @@
 """A case's frozen results, and its entries in the audit log."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -58,7 +59,13 @@ def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(plain(f"{wording.task(result, name)}: {summary}") + badge, width="stretch")
         st.caption(wording.minute(result.run_at), width="content")
-        state.link("compare", f"Result {result.id}", item=result.item.id, examination=result.id)
+        state.link(
+            "compare",
+            f"Result {result.id}",
+            ":material/compare_arrows:",
+            item=result.item.id,
+            examination=result.id,
+        )
 
 
 def log(case: int | None, *, withheld: bool = False) -> None:
@@ -80,9 +87,30 @@ def log(case: int | None, *, withheld: bool = False) -> None:
 
 def _details(entry: LogEntry) -> str:
     changes = [
-        f"{field.replace('_', ' ')}: “{change['before']}” → “{change['after']}”"
-        for field, change in json.loads(entry.wording or "{}").items()
-        if isinstance(change, dict)
+        line
+        for field, versions in json.loads(entry.wording or "{}").items()
+        if isinstance(versions, dict)
+        for line in _changes(field, versions["before"], versions["after"])
     ]
-    facts = [f"{key} {value}" for key, value in json.loads(entry.facts).items() if key != "seals"]
-    return "; ".join(changes or facts)
+    facts = json.loads(entry.facts).items()
+    return "; ".join(changes or [f"{k} {_shown(v)}" for k, v in facts if v and k != "seals"])
+
+
+def _changes(field: str, before: Any, after: Any) -> Iterator[str]:
+    """The innermost values that differ, each with both its versions."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before:
+            yield from _changes(key, before[key], after.get(key))
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for old, new in zip(before, after, strict=True):
+            yield from _changes(field, old, new)
+    elif before != after:
+        yield f"{field.replace('_', ' ')}: “{_shown(before)}” → “{_shown(after)}”"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key} {_shown(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(dict.fromkeys(map(_shown, value)))
+    return "" if value is None else str(value)

@@ -16,7 +16,7 @@ from dashboard.components.notices import plain_errors
 from dashboard.components.paging import page_offset
 from dashboard.text import plain
 
-PAGES_AT_ONCE = 12
+PAGES_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,12 @@ def download(edition: Edition, label: str, *, key: str, primary: bool = False) -
 
 def preview(edition: Edition) -> None:
     pages = range(1, page_count(edition.pdf) + 1)
+    sheets = st.container()
     offset = page_offset(len(pages), PAGES_AT_ONCE, key=f"report-page-{edition.taken.case.id}")
     shown = pages[offset : offset + PAGES_AT_ONCE]
-    with st.container(key="report-preview", horizontal_alignment="center"):
+    if shown != pages:
+        st.caption(f"Pages {shown[0]} to {shown[-1]} of {len(pages)}")
+    with sheets:
         # The first page is drawn alone, so that it can be read while the others follow.
         for name, numbers in (("first", shown[:1]), ("rest", shown[1:])):
             draw = partial(page_pictures, edition.pdf, numbers)

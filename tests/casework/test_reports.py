@@ -1,0 +1,129 @@
+import csv
+import io
+import json
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from core.casework import cases, curation, exports, gallery, laboratory, reports, safekeeping
+from core.casework.enrolment import enrol
+from core.casework.examination import examine
+from core.casework.workspace import open_workspace
+from core.errors import ConflictError, InputError
+from core.report.content import Laboratory
+from tests.casework.material import actions, known, questioned_item, source
+from tests.casework.reported import BYSTANDERS, amend, issue, searched_case
+from tests.report.reading import HOSTILE, Printed
+
+
+@pytest.fixture
+def workspace():
+    return open_workspace()
+
+
+def test_an_issued_report_is_set_to_the_same_bytes_whatever_happens_later(either_workspace):
+    workspace = either_workspace
+    result = searched_case(workspace)
+    issued = issue(workspace, result.item.case)
+    stored = reports.stored_pdf(workspace, issued)
+
+    enrol(workspace, [*known([4, 5]), source(1, 7, "Ann Author")])
+    curation.amend_writer(workspace, result.writer, name="Renamed", population=False)
+    laboratory.save(workspace, Laboratory(name="Another name", paper="Letter"))
+    cases.set_closed(workspace, issued.case, closed=True)
+
+    assert reports.latest(workspace, issued.case)[1] == stored
+    assert reports.pdf_of(workspace, reports.snapshot_of(issued)) == stored
+    assert not safekeeping.audit(workspace).faults
+
+
+def test_a_report_names_only_the_involved_and_prints_a_head_that_is_in_the_chain(workspace):
+    result = searched_case(workspace)
+    amend(workspace, result.item.case, notes="a private thought")
+    taken, pdf = reports.latest(workspace, result.item.case)
+    printed = Printed(pdf)
+    assert "Ann Author" in printed and result.candidates[1].writer in printed
+    assert not any(text in printed for text in (*BYSTANDERS, "a private thought"))
+    assert cases.log_entries(workspace)[taken.log_entries - 1].digest in printed
+
+
+def test_searches_in_a_discarded_draft_still_count(workspace):
+    cases.discard_draft(workspace, searched_case(workspace).item.case)
+    again = examine(workspace, questioned_item(workspace).id)
+    assert reports.snapshot(workspace, again.item.case).searches == {again.item.id: 2}
+
+
+def test_a_correction_is_a_new_version_with_its_reason(workspace):
+    case = searched_case(workspace).item.case
+    first = issue(workspace, case)
+    assert reports.in_force(workspace, case) == first
+    amend(workspace, case, requester="The court")
+    assert reports.in_force(workspace, case) is None
+    with pytest.raises(InputError, match="Say why"):
+        issue(workspace, case)
+    second = issue(workspace, case, "The requester was missing.")
+    assert reports.versions(workspace, case) == [first, second]
+    assert "The court" not in Printed(reports.stored_pdf(workspace, first), slice(1))
+    assert "The requester was missing." in Printed(reports.stored_pdf(workspace, second), slice(1))
+
+
+def test_only_the_draft_that_was_seen_is_issued_and_only_once(workspace):
+    case = searched_case(workspace).item.case
+    stale = reports.snapshot(workspace, case)
+    amend(workspace, case, opinion="Changed meanwhile.")
+    with pytest.raises(ConflictError, match="changed after this draft"):
+        reports.issue(workspace, stale)
+    seen = reports.snapshot(workspace, case)
+    assert reports.issue(workspace, seen) == reports.issue(workspace, seen)
+    with pytest.raises(ConflictError, match="issued meanwhile"):
+        reports.issue(workspace.acting_as("someone else"), seen)
+    assert actions(workspace, case).count("issued report") == 1
+
+
+def test_a_blind_case_has_no_report_until_revealed_and_admits_a_later_change_of_mind(workspace):
+    searched_case(workspace)
+    case = cases.start_case(workspace, blind=True)
+    examine(workspace, questioned_item(workspace, case=case).id)
+    with pytest.raises(InputError, match="blind"):
+        reports.snapshot(workspace, case.id)
+    amend(workspace, case.id, opinion_level="No conclusion")
+    cases.reveal(workspace, case.id)
+    amend(workspace, case.id, opinion_level="Identification")
+    assert "The opinion was then “No conclusion”" in Printed(reports.latest(workspace, case.id)[1])
+
+
+def test_exports_hold_the_frozen_numbers_and_keep_a_formula_as_text(workspace):
+    result = searched_case(workspace, HOSTILE)
+    report = reports.assemble(workspace, reports.snapshot(workspace, result.item.case))
+    ranked = json.loads(exports.rankings(report).as_json())
+    assert [(row["writer"], row["score"]) for row in ranked] == [
+        (name, candidate.score)
+        for name, candidate in zip((HOSTILE, None, None), result.candidates, strict=True)
+    ]
+    assert ranked[0]["log10_lr_simulation"] == result.comparison.ratios[0].log10_lr
+
+    text = exports.measurements(report).as_csv().decode("utf-8-sig")
+    strokes = [r for r in csv.DictReader(io.StringIO(text)) if r["measurement"] == "strokes"]
+    assert [row["writer"] for row in strokes] == ["", *[f"'{HOSTILE}"] * 5]
+    (questioned,) = gallery.load_samples(workspace, [result.item.parts[0].sample])
+    assert float(strokes[0]["value"]) == questioned.stroke_count
+
+
+def test_a_case_is_found_by_its_reference_or_where_that_is_shared_by_its_number(workspace):
+    first, second, third = (cases.start_case(workspace) for _ in range(3))
+    for case, reference in ((first, "A/1"), (second, "a/10"), (third, "A/10")):
+        cases.amend_case(workspace, case, replace(case, reference=reference))
+    assert reports.case_named(workspace, " a/1 ").id == first.id
+    with pytest.raises(InputError, match=f'"#{third.id}"'):
+        reports.case_named(workspace, "A/10")
+    assert reports.case_named(workspace, f"#{third.id}").id == third.id
+
+
+def test_a_logo_is_made_small_and_a_file_that_is_no_picture_is_named():
+    Image.new("CMYK", (3200, 400)).save(photo := io.BytesIO(), "JPEG")
+    logo = Image.open(io.BytesIO(laboratory.as_logo(photo.getvalue(), "a.jpg")))
+    assert (logo.format, logo.size) == ("PNG", (800, 100))
+    for data in (b"", b"<svg/>", photo.getvalue()[:600]):
+        with pytest.raises(InputError, match=r"logo\.png: it is not a PNG or JPEG"):
+            laboratory.as_logo(data, "logo.png")
