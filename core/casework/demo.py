@@ -38,7 +38,9 @@ def fill(workspace: Workspace, progress: Progress = silent) -> None:
     with workspace.cache.setdefault(("lock", "demo"), threading.Lock()):
         if not is_filled(workspace):
             progress("Writing the synthetic samples", 0, 1)
-            enrol(workspace, [_source(known) for known in known_writing()], progress=progress)
+            sources = [_source(known) for known in known_writing()]
+            # Each model is fitted at its first use, so that the demo opens at once.
+            enrol(workspace, sources, progress=progress, fit=False)
             settings.save(workspace, "workspace", "demo filled", True)
 
 

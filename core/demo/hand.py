@@ -64,7 +64,7 @@ class Hand:
             shading=rng.uniform(0.05, 0.3),
             azimuth=rng.normal(135, 18),
             altitude=rng.uniform(45, 68),
-            unsteadiness=rng.uniform(0.8, 1.25),
+            unsteadiness=rng.uniform(0.8, 1.45),
         )
 
     def varied(self, rng: np.random.Generator) -> "Hand":

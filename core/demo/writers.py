@@ -47,22 +47,23 @@ class SyntheticWriter:
         rng = self._random("simulation", n)
         model, seen = self._signature
         imitator = Hand.draw(rng)
+        labour = rng.uniform(0.2, 1.0)
         hand = replace(
             seen.varied(rng).varied(rng),
-            beat=seen.beat * rng.uniform(1.3, 2.1),
-            isochrony=rng.uniform(0.4, 0.6),
-            overlap=seen.overlap * rng.uniform(0.75, 0.95),
+            beat=seen.beat * (1.15 + 0.8 * labour),
+            isochrony=seen.isochrony + 0.2 * labour,
+            overlap=seen.overlap * (1 - 0.15 * labour),
             skew=imitator.skew,
             hesitation=imitator.hesitation * 1.3,
             pressure=imitator.pressure,
             shading=imitator.shading / 2,
             azimuth=imitator.azimuth,
             altitude=imitator.altitude,
-            tremor=rng.uniform(0.02, 0.07),
+            tremor=0.04 * labour,
         )
         # Rhythm and pressure cannot be seen on the page, so they are not copied.
         unseen = np.zeros(len(model.curves))
-        copy = replace(model, pace=unseen, weight=unseen).varied(rng, shape=0.11, rhythm=0.22)
+        copy = replace(model, pace=unseen, weight=unseen).varied(rng, shape=0.1, rhythm=0.17)
         return perform(copy, hand, rng)
 
     def text(self, words: str = "", n: int = 0, session: int = 1) -> Sample:
@@ -107,4 +108,4 @@ class SyntheticWriter:
 def _once(plan: Plan, hand: Hand, rng: np.random.Generator, amount: float) -> tuple[Plan, Hand]:
     """Natural variation: nobody writes twice alike."""
     amount *= hand.unsteadiness
-    return plan.varied(rng, shape=0.055 * amount, rhythm=0.09 * amount), hand.varied(rng)
+    return plan.varied(rng, shape=0.055 * amount, rhythm=0.12 * amount), hand.varied(rng)

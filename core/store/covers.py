@@ -15,4 +15,4 @@ def first_of_kind(connection: Connection, writers: Collection[str], kind: Kind) 
         .where(t.samples.c.writer.in_(writers), t.samples.c.kind == kind, ~t.samples.c.simulation)
         .group_by(t.samples.c.writer)
     )
-    return dict(connection.execute(query).tuples().all())
+    return {writer: sample for writer, sample in connection.execute(query)}  # noqa: C416
