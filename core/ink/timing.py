@@ -71,7 +71,7 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
 
 
 def _has_untimed_stroke(stamps: Floats, contact: Flags, drawn: Flags) -> bool:
-    """Whether a stroke has no stamps or, if it is too long for one delivery, the same throughout."""
+    """Whether a stroke has no stamps, or one stamp for more points than a batch can hold."""
     steps = np.diff(stamps)
     if np.count_nonzero(steps == 0) < _LONGEST_BATCH and not np.isnan(steps).any():
         return False
