@@ -16,8 +16,8 @@ class Background:
     """1 for a claim."""
     rival: float = -np.inf
     """The best score of any other writer, population included."""
-    mirrored: float = -np.inf
-    """The score that the item's mirror image gets, where that was worth trying."""
+    mirrored: bool = False
+    """Whether the item seems to have been read upside down."""
     mixed: bool = False
     """Whether the parts of a pooled item seem to have more than one author."""
 

@@ -26,8 +26,8 @@ MOST_QUESTIONS = 1200
 _GROUPS = 4
 """Each round keeps one such group of writers from the model."""
 _FEWEST_TO_GROUP = 8
-_SMALL_GALLERY = 1500
-"""Pieces of writing. Up to here every group gets its round."""
+_MANY_PIECES = 10_000
+"""Beyond so many, only half of the groups get their round."""
 _SHORTEST_EXCERPT = 2.0
 _POOLED = 8
 _FEW_REFERENCES = (1, 4)
@@ -42,8 +42,6 @@ class Trial:
     writer: int
     ordinary: bool
     """A whole sample with all its channels, against all the known writing."""
-    met: bool
-    """Whether the model has learned from this writer."""
     same_device: bool
     ink: float
     claimed: Integers
@@ -54,6 +52,8 @@ class Trial:
     breadth: Floats
     searched: Floats
     """The scores as a search of the whole gallery gives them."""
+    absent: Floats
+    """The scores of a search that neither the model nor the gallery knew the writer for, if so."""
     values: Floats
     """What each term adds to the true writer's score."""
 
@@ -86,13 +86,12 @@ def rehearse(
     trials: list[Trial] = []
     for number, (group, (trial_model, trial_codes)) in enumerate(zip(unmet, rounds, strict=True)):
         progress("Testing on held-out writing", number, len(rounds))
-        stage = Stage(trial_model, writings, trial_codes, writers, ~unseen)
-        # Over the rounds each question is asked once of a model that has met its writer.
-        turn = group | (writers % len(rounds) == (number + 1) % len(rounds))
-        if syllabus.share < 0.5:
-            turn = group
+        typical = group if syllabus.share < 0.5 else ~group
+        stage = Stage(trial_model, writings, trial_codes, writers, ~unseen, group, typical)
+        # Over the rounds, each question is also put once to a model that has met its writer.
+        turn = group | (typical & (writers % len(rounds) == (number + 1) % len(rounds)))
         rows = np.concatenate((asked, np.flatnonzero(~whole)))
-        trials += _staged(stage, rows[turn[rows]], whole, group, random)
+        trials += _staged(stage, rows[turn[rows]], whole, random)
     return Rehearsal(trials, model, codes[whole])
 
 
@@ -106,26 +105,39 @@ class Stage:
         codes: Floats,
         writers: Integers,
         references: Flags,
+        unmet: Flags,
+        typical: Flags,
     ) -> None:
+        """The flags are by writing. `unmet` marks the writers who are new to the model, and
+        `typical` those who stand to it as most of the real gallery's do.
+        """
+        self.unmet, self.typical = unmet, typical
         self.model, self.writings, self.codes, self.writers = model, writings, codes, writers
         self.references = references & (codes[:, INK] > 0)
         known = Known.of(writings, codes, np.where(references, writers, -1))
         self.roster = Roster(model, known) if self.references.any() else None
 
-    def narrowed(self, group: Flags, keep: int, random: np.random.Generator) -> "Stage":
-        """With only a few references left to each writer of the group."""
-        references = self.references & ~group
-        for writer in np.unique(self.writers[group]):
+    def narrowed(self, keep: int, random: np.random.Generator) -> "Stage":
+        """With only a few references left to each writer whom the model has not met."""
+        references = self.references & ~self.unmet
+        for writer in np.unique(self.writers[self.unmet]):
             own = np.flatnonzero(self.references & (self.writers == writer))
             references[random.permutation(own)[:keep]] = True
-        return Stage(self.model, self.writings, self.codes, self.writers, references)
+        return Stage(
+            self.model,
+            self.writings,
+            self.codes,
+            self.writers,
+            references,
+            self.unmet,
+            self.typical,
+        )
 
     def ask(
         self,
         rows: Sequence[int],
         *,
         ordinary: bool = False,
-        met: bool = True,
         hidden: Flags | None = None,
         claims: Integers | None = None,
     ) -> Iterator[Trial]:
@@ -147,13 +159,19 @@ class Stage:
         scores = np.append(searched[0], Yardstick.of(terms[~own]).scores(terms[others]))
         if not np.isfinite(scores).all():
             return
+        absent = np.empty(0)
+        if self.unmet[rows[0]] and claims is None:
+            typical = ~own & np.isin(roster.writers, self.writers[self.typical])
+            absent = (
+                Yardstick.of(terms[typical]).scores(terms[typical]) if typical.any() else absent
+            )
         values = np.zeros(TERMS)
         values[yardstick.used] = (yardstick.weights(terms[own]) * yardstick.centred(terms[own]))[0]
         yield Trial(
             row=rows[0],
             writer=writer,
             ordinary=ordinary,
-            met=met,
+            absent=absent[np.isfinite(absent)],
             same_device=bool(roster.panel.same_device(question.hand, None)[own][0]),
             ink=question.ink,
             claimed=roster.writers[order],
@@ -181,30 +199,30 @@ def _unmet_groups(syllabus: Syllabus, writers: Integers) -> list[Flags]:
         return [np.zeros(len(writers), bool)]
     glimpse = [syllabus.writings[row].sample for row in evenly(len(syllabus.writings), 20)]
     pieces = len(syllabus.writings) * np.mean([len(cut(sample)) for sample in glimpse])
-    rounds = _GROUPS if pieces <= _SMALL_GALLERY else 1
+    rounds = _GROUPS if pieces <= _MANY_PIECES else _GROUPS // 2
     return [writers % _GROUPS == group for group in range(rounds)]
 
 
 def _staged(
-    stage: Stage, rows: Integers, whole: Flags, unmet: Flags, random: np.random.Generator
+    stage: Stage, rows: Integers, whole: Flags, random: np.random.Generator
 ) -> Iterator[Trial]:
     same_text = np.zeros(TERMS, bool)
     same_text[SAME_TEXT] = True
     for count, row in enumerate(rows.tolist()):
-        met, writing = not unmet[row], stage.writings[row]
-        yield from stage.ask([row], ordinary=bool(whole[row]), met=met)
+        writing = stage.writings[row]
+        yield from stage.ask([row], ordinary=bool(whole[row] and stage.typical[row]))
         if count % 5 == 0 and writing.sample.time is not None:
-            yield from stage.ask([row], met=met, hidden=NEEDS_TIME | same_text)
+            yield from stage.ask([row], hidden=NEEDS_TIME | same_text)
         if count % 5 == 1 and writing.details.text:
-            yield from stage.ask([row], met=met, hidden=same_text)
+            yield from stage.ask([row], hidden=same_text)
     for writer in np.unique(stage.writers[rows]):
         own = rows[whole[rows] & (stage.writers[rows] == writer)]
         if len(own) > 1:
             pool = random.permutation(own)[:_POOLED].tolist()
-            yield from stage.ask(pool, met=not unmet[own[0]])
+            yield from stage.ask(pool)
     # Only a writer whom the model has not met can show what a few references are worth.
-    newcomers = rows[unmet[rows]]
+    newcomers = rows[stage.unmet[rows]]
     for turn, keep in enumerate(_FEW_REFERENCES if len(newcomers) else ()):
-        narrow, claims = stage.narrowed(unmet, keep, random), np.unique(stage.writers[unmet])
+        narrow, claims = stage.narrowed(keep, random), np.unique(stage.writers[stage.unmet])
         for row in newcomers[turn :: len(_FEW_REFERENCES)].tolist():
-            yield from narrow.ask([row], met=False, claims=claims)
+            yield from narrow.ask([row], claims=claims)

@@ -13,6 +13,7 @@ from core.evidence.text import verdict
 from core.evidence.text.authorship import Side, seems_mixed, weigh_pair
 from core.evidence.text.background import Background
 from core.evidence.text.fitting import TextModel
+from core.evidence.text.mirror import seems_mirrored
 from core.evidence.text.references import Selection, Weighing, select, weigh
 from core.evidence.text.trials import run_trials
 from core.ink.details import Writing
@@ -157,9 +158,18 @@ class TextSearcher:
             rival=float(np.delete(scores, writer).max(initial=-np.inf)),
             mixed=seems_mixed(roster, self._model.strength, Side(item.parts, codes)),
         )
-        if weighing and self._might_be_mirrored(max(weighing.score, background.rival)):
-            background = replace(background, mirrored=self._mirrored_score(item, claim))
         references = self._references(writer)
+        if weighing and seems_mirrored(
+            style,
+            self._model.strength,
+            item.parts,
+            list(references.values()),
+            ink=question.ink,
+            writers=len(roster),
+            score=max(weighing.score, background.rival),
+            score_of=lambda parts: self._best_score(replace(item, parts=tuple(parts)), claim),
+        ):
+            background = replace(background, mirrored=True)
         comparison = verdict.verdict(
             self._model.strength, background, item, question, references, selection, weighing
         )
@@ -197,19 +207,14 @@ class TextSearcher:
         rows = np.flatnonzero(self._numbers == writer)
         return select(self._model.style, self._ids[rows], self._known.codes[rows], item)
 
-    def _might_be_mirrored(self, best: float) -> bool:
-        """Writing that clearly fits somebody was read the right way up."""
-        strength = self._model.strength
-        return best < (strength.naming_score(len(self._names)) if strength else np.inf)
-
-    def _mirrored_score(self, item: Item, claim: int | None) -> float:
+    def _best_score(self, item: Item, claim: int | None) -> float:
         assert self._roster
-        parts = [Writing(replace(p.sample, y=-p.sample.y), p.details) for p in item.parts]
-        question = Question.of(self._model.style, parts, self._encode(parts), item.same_device)
+        codes = self._encode(item.parts)
+        question = Question.of(self._model.style, item.parts, codes, item.same_device)
         assert question
         standard, terms = self._roster.search(question)
         scores = self._by_writer(standard.yardstick.scores(terms))
-        return float(scores[~self._population].max() if claim is None else scores[claim])
+        return float(scores.max() if claim is None else scores[claim])
 
     def _encode(self, parts: Sequence[Writing]) -> Floats:
         return self._model.style.encode([part.sample for part in parts])

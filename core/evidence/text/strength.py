@@ -13,11 +13,15 @@ from core.evidence.text.rehearsal import Trial
 from core.ink.sample import Floats
 
 FEWEST_TESTED_WRITERS = 10
-WRONGLY_NAMED = 0.01
-"""The share of searches for an absent writer that may name somebody."""
+WRONGLY_NAMED = 0.004
+"""Of the rehearsed searches for an absent writer. Real ones then name somebody about once in a
+hundred, since the full model has more writers and writing, and finds look-alikes more surely."""
 
 _STRANGERS_A_TRIAL = 30
 _TAIL_SCORES = 100
+_BAND = 0.8
+"""In log ink, either side of the usual amount."""
+_FEWEST_IN_A_BAND = 2000
 _TAIL_SHARES = (0.001, 0.05)
 
 
@@ -29,15 +33,16 @@ def conditions(ink: ArrayLike, known_ink: ArrayLike, breadth: ArrayLike) -> Floa
 @dataclass(frozen=True, eq=False)
 class Strength:
     calibration: Calibration
-    tail: Floats
-    """A high score of strangers, the share of them above it, and their mean excess over it."""
+    tails: Floats
+    """For each band of ink: its log, a high score of strangers, the share of them above that
+    score, and their mean excess over it."""
 
     @classmethod
     def fit(cls, trials: Sequence[Trial], split: Split) -> "Strength | None":
         """None where too few writers could be tested."""
         trials = [trial for trial in trials if len(trial.scores) > 1]
         writers = len({trial.writer for trial in trials})
-        if writers < FEWEST_TESTED_WRITERS:
+        if writers < FEWEST_TESTED_WRITERS or not any(len(trial.absent) for trial in trials):
             return None
         random = np.random.default_rng(0)
         scores, genuine, covariates = [], [], []
@@ -57,29 +62,30 @@ class Strength:
             one_session=split.one_session,
             across_devices=bool(np.mean([trial.same_device for trial in trials]) < 0.5),
         )
-        return cls(calibration, _tail(np.concatenate([trial.scores[1:] for trial in trials])))
+        return cls(calibration, _tails(trials))
 
     @property
     def least_ink(self) -> float:
         """Below this the calibration has seen nothing to go by."""
         return float(np.exp(self.calibration.covariate_range[0, 0])) / 2
 
-    def naming_score(self, writers_searched: int) -> float:
+    def naming_score(self, writers_searched: int, ink: float) -> float:
         """The score that the best of so many strangers seldom reaches.
 
         Peaks over a threshold with an exponential tail (Davison and Smith 1990).
         """
-        start, share, excess = self.tail
-        return float(start + excess * np.log(share * writers_searched / WRONGLY_NAMED))
+        log_ink, start, share, excess = self.tails.T
+        scores = start + excess * np.log(share * writers_searched / WRONGLY_NAMED)
+        return float(np.interp(np.log(ink), log_ink, scores))
 
     def to_arrays(self) -> Arrays:
-        return self.calibration.to_arrays("calibration") | {"tail": self.tail}
+        return self.calibration.to_arrays("calibration") | {"tails": self.tails}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Strength | None":
-        if "tail" not in arrays:
+        if "tails" not in arrays:
             return None
-        return cls(Calibration.from_arrays(arrays, "calibration"), arrays["tail"])
+        return cls(Calibration.from_arrays(arrays, "calibration"), arrays["tails"])
 
 
 def population(writers: int, split: Split) -> str:
@@ -87,6 +93,22 @@ def population(writers: int, split: Split) -> str:
         f"Text by {writers:,} writers of this gallery, held out by {split.by} from the model "
         "that scored it."
     )
+
+
+def _tails(trials: Sequence[Trial]) -> Floats:
+    """From the searches for writers whom neither the model nor the gallery held."""
+    absent = [trial for trial in trials if len(trial.absent)]
+    absent.sort(key=lambda trial: trial.ink)
+    ink = np.log([trial.ink for trial in absent])
+    usual = np.median(ink)
+    band = np.searchsorted([usual - _BAND, usual + _BAND], ink)
+    counts = np.bincount(band, [len(trial.absent) for trial in absent], 3)
+    band[counts[band] < _FEWEST_IN_A_BAND] = 1
+    rows = []
+    for number in np.unique(band):
+        scores = [t.absent for t, own in zip(absent, band, strict=True) if own == number]
+        rows.append((np.median(ink[band == number]), *_tail(np.concatenate(scores))))
+    return np.array(rows)
 
 
 def _tail(strangers: Floats) -> Floats:

@@ -34,8 +34,15 @@ def run_trials(gallery: Gallery, progress: Progress) -> Trials:
         held_out = syllabus.table.index.isin(fold)
         rehearsal = rehearse(syllabus, held_out, progress, learn_held_out=False)
         staged += rehearsal.trials
+        nobody = np.zeros(len(held_out), bool)
         stage = Stage(
-            rehearsal.model, syllabus.writings, rehearsal.codes, syllabus.writers, ~held_out
+            rehearsal.model,
+            syllabus.writings,
+            rehearsal.codes,
+            syllabus.writers,
+            ~held_out,
+            nobody,
+            ~nobody,
         )
         rows = np.flatnonzero(held_out)
         rows = rows[evenly(len(rows), MOST_QUESTIONS)].tolist()

@@ -24,9 +24,6 @@ KNOWN_INK_WANTED = 250
 """About four lines."""
 LEAST_LOG10_RATIO = 1.0
 """No writer is named on less than moderate support."""
-CLEAR_SCORE = 4.0
-"""Stands in for the naming score where there is no calibration."""
-MIRROR_GAIN = 2.0
 
 NO_INK = Comparison(
     outcome="insufficient", reason="The pen never moved, so there is no writing to compare."
@@ -43,8 +40,8 @@ _MIXED = Caution(
 )
 _MIRRORED = Caution(
     "mirrored",
-    "The mirror image of the questioned writing fits far better than the writing as it was read. "
-    "Its y axis probably runs the other way from the known writing's.",
+    "The mirror image of the questioned writing fits the known writing far better than it does "
+    "as it was read. Its y axis probably runs the other way from the known writing's.",
 )
 
 
@@ -85,18 +82,16 @@ def judged(
 ) -> Comparison:
     """The comparison, short of which known samples it used."""
     score, known_ink = weighing.score, float(weighing.hand.ink[0])
-    naming = strength.naming_score(background.writers_searched) if strength else CLEAR_SCORE
-    mirrored = background.mirrored >= max(naming, CLEAR_SCORE, score + MIRROR_GAIN)
     cautions = (
         *shared_cautions(parts, known, weighing.devices, references_wanted=1),
         little_ink(question.ink, INK_WANTED, "stroke heights of line"),
         _little_known(known_ink),
         _MIXED if background.mixed else None,
-        _MIRRORED if mirrored else None,
+        _MIRRORED if background.mirrored else None,
     )
     comparison = Comparison(
         outcome="insufficient",
-        reason=_why_no_ratio(strength, background, question, mirrored),
+        reason=_why_no_ratio(strength, background, question),
         score=score,
         same_device=weighing.devices.same,
         adjustments=_adjustments(question, weighing, background),
@@ -109,15 +104,13 @@ def judged(
     ratio = strength.calibration.ratio(score, covariates, same_device=weighing.devices.same)
     supported = strength.calibration.unbounded(score, covariates)[0] >= LEAST_LOG10_RATIO
     outcome, reason = _outcome(
-        strength, background, score, supported and ratio.log10_lr > 0, subject
+        strength, background, score, question.ink, supported and ratio.log10_lr > 0, subject
     )
     return replace(comparison, outcome=outcome, reason=reason, ratios=(ratio,))
 
 
-def _why_no_ratio(
-    strength: Strength | None, background: Background, question: Question, mirrored: bool
-) -> str:
-    if mirrored:
+def _why_no_ratio(strength: Strength | None, background: Background, question: Question) -> str:
+    if background.mirrored:
         return "The writing seems to have been read upside down. Flip its y axis and compare again."
     if background.other_writers < FEWEST_OTHER_WRITERS:
         return (
@@ -135,13 +128,18 @@ def _why_no_ratio(
 
 
 def _outcome(
-    strength: Strength, background: Background, score: float, supported: bool, subject: str
+    strength: Strength,
+    background: Background,
+    score: float,
+    ink: float,
+    supported: bool,
+    subject: str,
 ) -> tuple[Outcome, str]:
     searched = background.writers_searched
     chance = f"the best of {searched:,} unrelated writers" if searched > 1 else "another writer"
-    if score < strength.naming_score(searched) or not supported:
+    if score < strength.naming_score(searched, ink) or not supported:
         return "none", f"It is not clearly more like {subject} than {chance} might be by chance."
-    if background.rival > max(score, strength.naming_score(background.other_writers)):
+    if background.rival > max(score, strength.naming_score(background.other_writers, ink)):
         return "none", f"It is like {subject}, but more like that of another writer in the gallery."
     if searched > 1 and background.rival > score:
         return "none", "A population writer fits it better than any candidate does."

@@ -16,6 +16,8 @@ SPARE_DIMENSIONS = 64
 
 _SHRINKAGE = 1.0
 _SPARE_WEIGHT = 0.05
+_EVENNESS = 0.15
+"""Damps the directions along which many writers differ, where strangers are most often alike."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,10 @@ class Discriminant:
         sizes, turns = np.linalg.eigh((whitened @ targets.T).astype(float))
         sizes, turns = sizes[::-1][:dimensions], turns[:, ::-1][:, :dimensions]
         scales = np.where(sizes > 1e-6 * sizes[0], 1 / np.sqrt(np.maximum(sizes, 1e-12)), 0.0)
+        scales *= (
+            np.maximum(sizes, max(sizes[: len(means) - 1].min(initial=sizes[0]), 1e-6))
+            ** -_EVENNESS
+        )
         axes = whitened.T @ (turns * scales).astype(np.float32)
         return cls(axes, centre @ axes)
 

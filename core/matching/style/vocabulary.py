@@ -70,6 +70,10 @@ class Vocabulary:
         gradients = np.stack([self._gradient(part) for part in sums]) / len(frames)
         return gradients * _normaliser(gradients.sum(axis=0))
 
+    def log_density(self, frames: Floats) -> float:
+        """The mean over the frames, each under its likeliest component, up to a constant."""
+        return float((self._coefficients @ self._moments(frames)).max(axis=0).mean())
+
     def _moments(self, frames: Floats) -> Floats:
         """A column for each frame: its whitened values, their squares, and 1."""
         dimensions = self.whitening.shape[1]
@@ -79,13 +83,13 @@ class Vocabulary:
         return moments
 
     @cached_property
-    def _log_density(self) -> Floats:
+    def _coefficients(self) -> Floats:
         precise = self.means / self.variances
         constant = np.log(self.shares) - (self.means * precise + np.log(self.variances)).sum(1) / 2
         return np.column_stack((precise, -0.5 / self.variances, constant))
 
     def _memberships(self, moments: Floats, softness: float) -> Floats:
-        logs = (self._log_density * softness) @ moments
+        logs = (self._coefficients * softness) @ moments
         logs -= logs.max(axis=0)
         # Subnormal numbers would slow the products that follow many times over.
         np.exp(np.maximum(logs, -30, out=logs), out=logs)
