@@ -60,38 +60,68 @@ def natural_variation(
     Pressure and pen angles are left out across devices.
     """
     own = {n: p for n, p in profiles(questioned).items() if same_device or n in _RATES}
-    aligned: dict[str, dict[int, Floats]] = {name: {} for name in own}
-    for sample_id, reference in references.items() if own else ():
-        mine, theirs = correspondence(questioned, reference)
-        counterpart = np.interp(np.arange(len(questioned)), *_middles(mine, theirs))
-        # The middle of a run may fall in a lift, so it is moved to a matched point.
-        counterpart = theirs[np.searchsorted(theirs, counterpart.round()).clip(max=len(theirs) - 1)]
-        scale = known_scale(questioned, reference, same_device=same_device)
-        for name, profile in profiles(reference).items():
-            if name in own:
-                values = profile.values[counterpart] * (scale if name in _RATES else 1)
-                aligned[name][sample_id] = np.where(questioned.contact, values, np.nan)
+    if not own or not references:
+        return {}
+    curves = {
+        i: _curves(known, known_scale(questioned, known, same_device=same_device))
+        for i, known in references.items()
+    }
+    matched = {i: _counterparts(questioned, known) for i, known in references.items()}
+    # Aligned one by one with unlike writing, the references would scatter and widen the band until
+    # anything fitted. So they are aligned with each other, and carried over by a single alignment.
+    anchor = min(references, key=lambda i: _unlikeness(questioned, references[i], matched[i]))
+    carried = {
+        i: _counterparts(references[anchor], known)[matched[anchor]]
+        for i, known in references.items()
+    }
+
+    def along(name: str, points: dict[int, Integers]) -> dict[int, Floats]:
+        return {
+            i: np.where(questioned.contact, curves[i][name][points[i]], np.nan)
+            for i in references
+            if name in curves[i]
+        }
+
     return {
-        name: _variation(name, questioned, own[name], known)
-        for name, known in aligned.items()
-        if known
+        name: _variation(name, questioned, profile, known, along(name, carried))
+        for name, profile in own.items()
+        if (known := along(name, matched))
     }
 
 
-def _middles(mine: Integers, theirs: Integers) -> tuple[Integers, Floats]:
-    """Each matched point once, with the middle of the run that it was matched to."""
+def _curves(sample: Sample, scale: float) -> dict[str, Floats]:
+    return {n: p.values * (scale if n in _RATES else 1) for n, p in profiles(sample).items()}
+
+
+def _counterparts(sample: Sample, other: Sample) -> Integers:
+    """For each point of `sample`, the middle one of the points of `other` that it matches."""
+    mine, theirs = correspondence(sample, other)
     points, run = np.unique(mine, return_inverse=True)
-    return points, np.bincount(run, theirs) / np.bincount(run)
+    middles = np.interp(np.arange(len(sample)), points, np.bincount(run, theirs) / np.bincount(run))
+    # A middle may fall in a lift, so it is moved on to a matched point.
+    return theirs[np.searchsorted(theirs, middles.round()).clip(max=len(theirs) - 1)]
 
 
-def _variation(name: str, sample: Sample, profile: Profile, known: dict[int, Floats]) -> Variation:
+def _unlikeness(sample: Sample, other: Sample, counterparts: Integers) -> float:
+    """How unlike the two shapes are, whatever their size, place and angle."""
+    first = (sample.x + 1j * sample.y)[sample.contact]
+    second = (other.x + 1j * other.y)[counterparts[sample.contact]]
+    first, second = first - first.mean(), second - second.mean()
+    sizes = np.linalg.norm(first) * np.linalg.norm(second)
+    return float(1 - abs(np.vdot(first, second)) / (sizes or 1))
+
+
+def _variation(
+    name: str, sample: Sample, profile: Profile, known: dict[int, Floats], banded: dict[int, Floats]
+) -> Variation:
+    stacked = np.array(list(banded.values()))
     if name == "azimuth":
         centre, _ = circular_mean_and_spread(profile.values[sample.contact])
         profile = Profile(profile.label, "°", centre + circular_difference(profile.values, centre))
         known = {i: centre + circular_difference(values, centre) for i, values in known.items()}
+        stacked = centre + circular_difference(stacked, centre)
     if len(known) < FEWEST_REFERENCES:
         return Variation(profile, known)
-    stacked = np.array(list(known.values()))
     low, high = np.fmin.reduce(stacked), np.fmax.reduce(stacked)
     widths = (high - low)[~np.isnan(low)]
     margin = MARGIN * np.median(widths) if len(widths) else 0

@@ -29,6 +29,15 @@ def test_only_the_stretch_that_was_changed_is_marked():
     assert list(np.flatnonzero(found["pressure"].outside)) == list(range(middle - 10, middle + 10))
 
 
+def test_another_signature_cannot_hide_in_the_band():
+    def share_outside(questioned):
+        speed = natural_variation(questioned, KNOWN, same_device=True)["speed"]
+        return speed.outside[questioned.contact].mean()
+
+    assert share_outside(WRITER.signature(9)) < 0.05
+    assert share_outside(SyntheticWriter(8).signature()) > 0.2
+
+
 def test_two_references_give_profiles_but_no_band():
     speed = natural_variation(KNOWN[0], {1: KNOWN[1], 2: KNOWN[2]}, same_device=True)["speed"]
     assert (list(speed.known), speed.low, speed.outside) == ([1, 2], None, None)
