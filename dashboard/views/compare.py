@@ -13,6 +13,7 @@ from dashboard.components.current import Current, current, heading
 from dashboard.components.demo import offer_demo
 from dashboard.components.notices import empty_state
 from dashboard.components.second_opinion import second_opinion
+from dashboard.components.tabs import lazy_tabs
 
 
 def result_title(result: Examination) -> str:
@@ -45,26 +46,21 @@ def actions(now: Current, item: CaseItem, results: list[Examination], shown: Exa
 
 def evidence(now: Current, item: CaseItem, subject: Subject) -> None:
     verdict.show(subject)
-    views: dict[str, Callable[[Subject], None]] = {}
+    views: dict[str, Callable[[], None]] = {}
     if subject.references:
-        views["Side by side"] = together.side_by_side
+        views["Side by side"] = lambda: together.side_by_side(subject)
     if subject.candidates and not now.case.withheld:
-        views["Why"] = why.show
+        views["Why"] = lambda: why.show(subject)
     if subject.is_weighed:
-        views["Strength"] = strength.show
+        views["Strength"] = lambda: strength.show(subject)
     if subject.references:
-        views["Measurements"] = together.measurements
+        views["Measurements"] = lambda: together.measurements(subject)
     if subject.known:
         label = "Devices" if subject.result.other_item else "Known writing"
-        views[label] = lambda subject: known.show(subject, item, editable=now.editable)
+        views[label] = lambda: known.show(subject, item, editable=now.editable)
     if subject.is_weighed and subject.candidates:
-        views["Second opinion"] = lambda subject: second_opinion(state.workspace(), subject.result)
-    if views:
-        tabs = st.tabs(list(views), key="compare-tab", on_change="rerun")
-        for tab, view in zip(tabs, views.values(), strict=True):
-            if tab.open:
-                with tab:
-                    view(subject)
+        views["Second opinion"] = lambda: second_opinion(state.workspace(), subject.result)
+    lazy_tabs(views, key="compare-tab")
 
 
 def compare(now: Current, item: CaseItem) -> None:

@@ -3,22 +3,17 @@
 import streamlit as st
 
 from core.casework import gallery
-from core.ink.quality import quality
 from core.records import CaseItem
 from dashboard import state
 from dashboard.components.compare import asking
 from dashboard.components.current import Current, choose_part, current, heading
 from dashboard.components.examine import details, marks, start, tables
+from dashboard.components.tabs import lazy_tabs
 
 
 def actions(now: Current, item: CaseItem) -> None:
-    with st.popover("Files", icon=":material/attach_file:", key=f"files-{len(now.items)}"):
-        if now.editable:
-            st.caption("Add questioned files to this case.")
-            start.take_files(now.case)
-        if now.editable and len(now.items) > 1:
-            details.offer_pooling(now)
-    if st.button("New case", key="new-case", icon=":material/add:"):
+    afresh = "Other examples" if state.in_demo() else "New case"
+    if st.button(afresh, key="new-case", icon=":material/add:"):
         state.go("examine", case=None)
     if st.button(
         "Compare",
@@ -31,30 +26,29 @@ def actions(now: Current, item: CaseItem) -> None:
         asking.ask(item, writer=now.case.suspect, unless_answered=True)
 
 
+def more_files(now: Current) -> None:
+    with st.container(key="welcome"):
+        start.take_files(now.case)
+    if len(now.items) > 1:
+        with st.container(width=640):
+            details.offer_pooling(now)
+
+
 def study(now: Current, item: CaseItem) -> None:
     index = choose_part(item.parts, key=f"part-{item.id}")
     part = item.parts[index]
     (sample,) = gallery.load_samples(state.workspace(), [part.sample])
-    writing, strokes, points, recording, stated = st.tabs(
-        ["Writing", "Strokes", "Points", "Quality", "Details"], key="examine-tab", on_change="rerun"
-    )
-    if writing.open:
-        with writing:
-            marks.show(item, index, sample, editable=now.editable)
-            for concern in quality(sample).concerns:
-                st.caption(f":orange[:material/warning:] {concern}")
-    if strokes.open:
-        with strokes:
-            tables.strokes(sample)
-    if points.open:
-        with points:
-            tables.points(sample, part.file_name)
-    if recording.open:
-        with recording:
-            tables.recording(sample)
-    if stated.open:
-        with stated:
-            details.show(now, item, index, sample)
+    views = {
+        "Writing": lambda: marks.show(item, index, sample, editable=now.editable),
+        "Strokes": lambda: tables.strokes(sample),
+        "Points": lambda: tables.points(sample, part.file_name),
+        "Quality": lambda: tables.recording(sample),
+        "Details": lambda: details.show(now, item, index, sample),
+    }
+    if now.editable:
+        views["More files"] = lambda: more_files(now)
+    # Adding or pooling files changes the key, which leads back to the writing.
+    lazy_tabs(views, key=f"examine-tab-{len(now.items)}")
 
 
 now = current()

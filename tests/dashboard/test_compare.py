@@ -80,9 +80,14 @@ def test_the_bars_add_up_to_the_score_and_to_the_lead(workspace, codes):
     for view in ("On the ink", "Across the gallery"):
         app.button_group(key="why").set_value(view)
         assert not tab(app, "Why").error
-    assert "Width  <b>" in tab(app, "Measurements").get("plotly_chart")[
-        0
-    ].proto.spec.encode().decode("unicode_escape")
+
+
+def test_measurements_are_in_physical_units(workspace, codes):
+    result = examined(workspace)
+    (sample,) = items.whole_samples(workspace, result.item)
+    (chart,) = tab(compared(result), "Measurements").get("plotly_chart")
+    rows = json.loads(chart.proto.spec)["layout"]["yaxis"]["ticktext"]
+    assert f"Total time  <b>{sample.time[-1]:.2f} s</b>" in rows
 
 
 def test_an_absent_writer_is_not_named_and_gets_no_verbal_support(workspace, codes):
@@ -177,6 +182,19 @@ def test_a_blind_case_shows_no_name_rank_or_score_until_an_opinion_is_recorded(w
     app.button(key="reveal").click().run()
     assert app.subheader[0].value == "Writer 1"
     assert cases.log_entries(workspace, item.case)[-1].action == "revealed scores"
+
+
+@pytest.mark.parametrize(
+    "table", [b"x,y\n3,4\n", b"x,y\n0,0\n5,9\n9,2\n14,8\n"], ids=["dot", "no time"]
+)
+def test_every_tab_copes_with_next_to_no_writing(workspace, codes, table):
+    item = items.add_item(
+        workspace, cases.start_case(workspace).id, [Source("q.csv", lambda: table)]
+    )
+    app = compared(examination.examine(workspace, item.id, writer=codes[1]))
+    assert "Candidate found" not in shown_text(app)
+    for label in ("Strength", "Measurements", "Known writing"):
+        assert not tab(app, label).error
 
 
 def test_a_name_with_markup_stays_text(workspace):

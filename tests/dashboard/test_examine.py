@@ -55,9 +55,9 @@ def test_a_refusal_stays_in_sight_until_the_examiner_goes_on_with_the_rest():
 
 def test_several_files_are_items_that_can_be_pooled_and_split():
     app = uploaded(("a.csv", signature_file(1, 0)), ("b.csv", signature_file(1, 1)))
-    app.button(key="pool").click().run()
+    open_tab(app, "examine-tab-2", "More files").button(key="pool").click().run()
     assert [len(item.parts) for item in items.items_of(open_workspace(), 1)] == [2]
-    open_tab(app, "examine-tab", "Details").button(key="split").click().run()
+    open_tab(app, "examine-tab-1", "Details").button(key="split").click().run()
     assert [len(item.parts) for item in items.items_of(open_workspace(), 1)] == [1, 1]
 
 
@@ -67,9 +67,9 @@ def test_the_tables_describe_the_sample():
     (sample,) = items.whole_samples(workspace, item)
     app = open_page("examine", case=item.case)
     assert not app.dataframe
-    assert len(open_tab(app, "examine-tab", "Strokes").dataframe[0].value) == sample.stroke_count
-    assert len(open_tab(app, "examine-tab", "Points").dataframe[0].value) == len(sample)
-    assert open_tab(app, "examine-tab", "Quality").metric[0].value == "100 a second"
+    assert len(open_tab(app, "examine-tab-1", "Strokes").dataframe[0].value) == sample.stroke_count
+    assert len(open_tab(app, "examine-tab-1", "Points").dataframe[0].value) == len(sample)
+    assert open_tab(app, "examine-tab-1", "Quality").metric[0].value == "100 a second"
     assert "**Missing:** azimuth, altitude" in shown_text(app)
 
 
@@ -77,7 +77,7 @@ def test_flipping_mirrors_the_sample_and_keeps_the_original():
     workspace = open_workspace()
     item = questioned_item(workspace)
     (before,) = items.whole_samples(workspace, item)
-    app = open_tab(open_page("examine", case=item.case), "examine-tab", "Details")
+    app = open_tab(open_page("examine", case=item.case), "examine-tab-1", "Details")
     app.button(key="flip").click().run()
     (after,) = items.whole_samples(workspace, items.get_item(workspace, item.id))
     assert after.y - after.y[0] == pytest.approx(before.y[0] - before.y)
@@ -88,8 +88,8 @@ def test_a_closed_case_offers_no_change():
     workspace = open_workspace()
     item = questioned_item(workspace)
     cases.set_closed(workspace, item.case, closed=True)
-    app = open_tab(open_page("examine", case=item.case), "examine-tab", "Details")
-    assert not app.file_uploader
+    app = open_tab(open_page("examine", case=item.case), "examine-tab-1", "Details")
+    assert "More files" not in [tab.label for tab in app.tabs]
     assert not {"flip", "remove"} & {button.key for button in app.button}
 
 

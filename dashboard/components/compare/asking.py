@@ -110,7 +110,7 @@ def offer_questions(now: Current, item: CaseItem, *, side_by_side: bool) -> None
         st.markdown("**Do two items have one author?**")
         others = {other.id: item_title(other) for other in now.items if other.id != item.id}
         if not others:
-            st.caption("Add a second questioned file to this case, under Files on Examine.")
+            st.caption("Add a second questioned file to this case, under More files on Examine.")
             return
         other = st.selectbox("Other item", others, format_func=others.__getitem__, key="other")
         if st.button("Compare the two", key="pair"):

@@ -14,7 +14,7 @@ def show(subject: Subject) -> None:
     result, withheld = subject.result, subject.case.withheld
     searched = counted(result.writers_searched, "writer")
     if withheld:
-        st.caption(f"Shortlist from {searched}, in no order")
+        st.caption("Shortlist, in no order")
     else:
         st.caption(f"Scores among {searched}", help=explain("score"))
     codes = [candidate.writer for candidate in subject.candidates]

@@ -47,7 +47,7 @@ def show(subject: Subject) -> None:
 
 def _outcome(subject: Subject) -> None:
     comparison = subject.result.comparison
-    words, *figures = st.columns([2.1, *[1] * len(comparison.ratios)], gap="medium")
+    words, *figures = st.columns([1.75, *[1] * len(comparison.ratios)], gap=20)
     with words.container(gap="xsmall"):
         st.markdown(_BADGES[comparison.outcome].format(scale.OUTCOME_TITLES[comparison.outcome]))
         st.subheader(plain(_headline(subject)), anchor=False)
@@ -60,12 +60,15 @@ def _outcome(subject: Subject) -> None:
                 help=f"The likelihood ratio. {explain('likelihood ratio')}",
             )
             verbal = scale.verbal_equivalent(ratio, comparison.outcome, subject.scale)
-            st.caption(plain(f"Likelihood ratio: {verbal}" if verbal else "Likelihood ratio"))
+            bounded = ratio.log10_lr in (ratio.log10_lower, ratio.log10_upper)
+            name = "Likelihood ratio" + ", at its bound" * bounded
+            st.caption(plain(f"{name}: {verbal}" if verbal else name))
     for caution in comparison.cautions:
-        st.markdown(f":orange[:material/warning:] {plain(caution.message)}")
+        st.markdown(f":orange[:material/warning:] :small[{plain(caution.message)}]")
     if misfits := sum(held.misfit for held in comparison.held_out):
         st.markdown(
-            f":orange[:material/rule:] Decide on {counted(misfits, 'misfit')} under Known writing.",
+            f":orange[:material/rule:] "
+            f":small[Decide on {counted(misfits, 'misfit')} under Known writing.]",
             help=explain("misfit"),
         )
 
@@ -105,7 +108,7 @@ def _runner_up(subject: Subject) -> None:
 
 
 def _blind(case: Case) -> None:
-    row = st.container(horizontal=True, vertical_alignment="center")
+    row = st.container(horizontal=True, wrap=False, vertical_alignment="center")
     row.markdown(
         ":material/visibility_off: **Blind case.** Names, ranks and scores stay hidden until you "
         "record your own opinion. The reveal is logged.",

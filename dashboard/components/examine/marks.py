@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from core.casework import items
+from core.ink.quality import quality
 from core.ink.sample import Sample
 from core.records import CaseItem, Exclusion, Part, Pin
 from dashboard.components.current import save_item
@@ -27,6 +28,8 @@ def show(item: CaseItem, index: int, sample: Sample, *, editable: bool) -> None:
                     changed = without
         if changed != part:
             save_item(item, items.with_part(item, index, changed))
+    for concern in quality(sample).concerns:
+        st.caption(f":orange[:material/warning:] {concern}")
 
 
 def edited(part: Part, sample: Sample, edit: Edit) -> Part:

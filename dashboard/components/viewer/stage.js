@@ -151,10 +151,12 @@ class Stage {
   }
 
   drawName(pen, track) {
-    const { tracks, settings } = this.viewer;
+    const { tracks, settings, theme } = this.viewer;
     const corner = [this.screenX(track.box.left), this.screenY(track.box.top) - 13];
     const listed = [12, 16 + 16 * tracks.indexOf(track)];
-    drawText(pen, track.label, ...(settings.layout === "beside" ? corner : listed), track.colour);
+    const [x, y] = settings.layout === "beside" ? corner : listed;
+    drawDot(pen, x + 4, y, 3.5, track.colour, theme.paper);
+    drawText(pen, track.label, x + 13, y, theme.text, { opacity: 0.8 });
   }
 
   drawJoins(pen) {

@@ -59,7 +59,7 @@ class Viewer {
     Object.assign(this, { head: null, pointed: null });
     this.replay.playing = false;
     this.tools.clear();
-    this.root.classList.toggle("pair", Boolean(known));
+    this.root.classList.toggle("compact", Boolean(known || this.evidence));
     this.root.classList.toggle("bare", !this.profiles.length);
     this.root.classList.toggle("wide", !known && first.width > 7 * first.height);
     this.find(".profiles").replaceChildren(
