@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.features.measurements import NAMES
+from core.ink.provenance import format_family
 from core.ink.sample import OPTIONAL_CHANNELS, Floats, Sample, Unit
 from core.matching.devices import sampling_rate
 from core.matching.style import traits
@@ -120,9 +121,9 @@ class StyleModel:
 
 def describe(sample: Sample, pieces: Sequence[Piece]) -> Floats:
     """The part of a code that needs no model."""
-    facts = np.empty(TRAITS.stop)
+    facts, family = np.empty(TRAITS.stop), format_family(sample.format)
     facts[INK] = sum(piece.ink for piece in pieces)
-    facts[FORMAT] = zlib.crc32(sample.format.encode()) % 2**24  # float32 holds 24 bits exactly
+    facts[FORMAT] = zlib.crc32(family.encode()) % 2**24  # float32 holds 24 bits exactly
     facts[CHANNELS] = sum(2**i for i, c in enumerate(OPTIONAL_CHANNELS) if c in sample.channels)
     facts[UNIT] = UNITS.index(sample.unit)
     facts[RATE] = sampling_rate(sample) or np.nan
