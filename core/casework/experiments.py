@@ -51,7 +51,7 @@ def conduct(
         gallery = preparation.stored_gallery(workspace, kind)
         rows = choose_rows(gallery.table, design)
         material = Material.measured(gallery, rows, design.recipe.features, progress)
-        engine = partial(_ask_engine, kind, gallery, progress) if with_engine else None
+        engine = partial(_ask_engine, kind, gallery) if with_engine else None
         result = run_experiment(material, design, engine=engine, progress=progress)
     known = gallery.table["writer"][~gallery.table["simulation"]]
     if result.samples < len(known):
@@ -84,9 +84,9 @@ def _check_groups(design: Design) -> None:
 def _ask_engine(
     kind: Kind,
     gallery: Gallery,
-    progress: Progress,
     known: Sequence[int],
     items: Sequence[Sequence[int]],
+    progress: Progress,
 ) -> list[str | None]:
     """Fit the default engine afresh on the known samples, and name each item's leader."""
     method = preparation.method_for(kind)
@@ -95,8 +95,11 @@ def _ask_engine(
     # The engine reads the handwriting, which stays on this machine.
     with workers():
         model, codes = method.fit(training, progress)
-        findings = method.open(model, training, codes).search(questioned, 1)
-        return [found.candidates[0].writer if found.candidates else None for found in findings]
+        leaders: list[str | None] = []
+        for found in method.open(model, training, codes).search(questioned, 1):
+            leaders.append(found.candidates[0].writer if found.candidates else None)
+            progress("Searching", len(leaders), len(items))
+    return leaders
 
 
 def _question(experiment: Experiment) -> tuple[Kind, str]:

@@ -24,7 +24,7 @@ def experiment(
     ] = None,
     selector: Annotated[SelectorName, typer.Option(help="How features are chosen.")] = "fisher",
     classifier: Annotated[ClassifierName, typer.Option(help="What names the writer.")] = "knn",
-    protocol: Annotated[ProtocolName, typer.Option(help="How samples are split.")] = "ten-fold",
+    protocol: Annotated[ProtocolName, typer.Option(help="How samples are split.")] = "hold-out",
     texts: Annotated[
         int | None, typer.Option(min=1, help="How many texts connected or top-texts picks.")
     ] = None,

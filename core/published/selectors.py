@@ -11,6 +11,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from core.ink.sample import Flags, Floats
 from core.published.discretiser import MdlDiscretiser, entropy
 
+HIGHEST_FISHER_SCORE = 1000
+"""For a feature that never varies within a class, such as a steady count of strokes."""
+
 
 class Selector(SelectorMixin, BaseEstimator):
     """Fitting sets `support_`, which flags the features that are kept."""
@@ -29,7 +32,7 @@ def fisher_scores(values: Floats, labels: ArrayLike) -> Floats:
     np.add.at(means, classes, values / sizes[classes, None])
     between = sizes @ (means - values.mean(axis=0)) ** 2
     within = ((values - means[classes]) ** 2).sum(axis=0)
-    return between / np.maximum(within, 1e-12 * between + np.finfo(float).tiny)
+    return between / np.maximum(within, between / HIGHEST_FISHER_SCORE + np.finfo(float).tiny)
 
 
 def information_gains(values: Floats, labels: ArrayLike) -> Floats:

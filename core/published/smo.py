@@ -7,10 +7,11 @@ With a class for each writer that is nearly all of its time, so the classes shar
 import numpy as np
 from numba import njit
 
-from core.ink.sample import Floats, Integers
+from core.ink.sample import Flags, Floats, Integers
 
 TOLERANCE = 1e-3
-BARRED = 1e30
+MOST_PASSES = 1000
+ZERO, TWO, FLATTEST, BARRED = np.float32([0, 2, 1e-6, 1e30])
 
 
 @njit(cache=True, nogil=True, fastmath=True)
@@ -29,33 +30,26 @@ def solve_one_vs_all(kernel: Floats, classes: Integers, cost: float) -> tuple[Fl
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _solve(kernel: Floats, diagonal: Floats, own: Integers, cost: float, weights: Floats) -> float:
+def _solve(kernel: Floats, diagonal: Floats, own: Flags, cost: float, weights: Floats) -> float:
     count = len(own)
     # What each sample's label exceeds the decision function by, before the bias.
     residual = np.where(own, np.float32(1), np.float32(-1))
-    # Adding BARRED in place of a test lets the searches below run on whole vectors.
-    bar_rise = np.where(own, np.float32(0), np.float32(BARRED))
-    bar_fall = np.where(own, np.float32(BARRED), np.float32(0))
-    merit = np.empty(count, np.float32)
-    highest = lowest = np.float32(0)
-    for _ in range(1000 * count):
+    # A weight at its bound is barred by a sum, not a test, so that both searches are vector code.
+    bar_rise = np.where(own, ZERO, BARRED)
+    bar_fall = np.where(own, BARRED, ZERO)
+    merit, gaps = np.empty(count, np.float32), np.empty(count, np.float32)
+    merit_bits, gap_bits = merit.view(np.int32), gaps.view(np.int32)
+    rising = own.argmax()
+    highest = widest = ZERO
+    for _ in range(MOST_PASSES * count):
+        highest, norm = residual[rising], diagonal[rising]
         for at in range(count):
-            merit[at] = residual[at] - bar_rise[at]
-        rising = _argmax(merit)
-        highest, row = residual[rising], kernel[rising]
-        for at in range(count):
-            merit[at] = -residual[at] - bar_fall[at]
-        lowest = residual[_argmax(merit)]
-        if highest - lowest < TOLERANCE:
+            gaps[at] = gap = max(highest - residual[at] - bar_fall[at], ZERO)
+            merit[at] = gap * gap / max(norm + diagonal[at] - TWO * kernel[rising, at], FLATTEST)
+        falling, widest = _argmax(merit_bits), np.int32(_max(gap_bits)).view(np.float32)
+        if widest < TOLERANCE:
             break
-        own_norm = diagonal[rising]
-        for at in range(count):
-            gap = max(highest + merit[at], np.float32(0))
-            merit[at] = (
-                gap * gap / max(own_norm + diagonal[at] - row[at] - row[at], np.float32(1e-6))
-            )
-        falling = _argmax(merit)
-        curvature = max(own_norm + diagonal[falling] - 2 * row[falling], 1e-6)
+        curvature = max(norm + diagonal[falling] - 2 * kernel[rising, falling], FLATTEST)
         step = min(
             (highest - residual[falling]) / curvature,
             cost * own[rising] - weights[rising],
@@ -66,18 +60,32 @@ def _solve(kernel: Floats, diagonal: Floats, own: Integers, cost: float, weights
             ceiling = cost * own[at]
             bar_rise[at] = BARRED * (weights[at] >= ceiling - 1e-12 * cost)
             bar_fall[at] = BARRED * (weights[at] <= ceiling - cost + 1e-12 * cost)
-        other, short_step = kernel[falling], np.float32(step)
+        short_step = np.float32(step)
         for at in range(count):
-            residual[at] -= short_step * (row[at] - other[at])
-    return (highest + lowest) / 2
+            residual[at] -= short_step * (kernel[rising, at] - kernel[falling, at])
+            merit[at] = residual[at] - bar_rise[at]
+        rising = _argmax(merit_bits)
+    return highest - widest / 2
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _argmax(values: Floats) -> int:
-    """Through integer keys of value and position, whose maximum compiles to vector code."""
-    bits = values.view(np.int32)
-    best = np.int64(np.iinfo(np.int64).min)
+def _max(bits: Integers) -> int:
+    """Of floats, given and returned as bits: unlike theirs, an integer maximum is vector code."""
+    best = np.int32(-(2**31))
     for at in range(len(bits)):
-        signed = np.int64(bits[at])
-        best = max(best, ((signed ^ ((signed >> 31) & 0x7FFFFFFF)) << 32) | at)
-    return best & 0xFFFFFFFF
+        best = max(best, _ordered(bits[at]))
+    return _ordered(best)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _argmax(bits: Integers) -> int:
+    best, position = _max(bits), np.int32(0)
+    for at in range(len(bits)):
+        position = max(position, np.int32(at) if bits[at] == best else np.int32(0))
+    return np.int64(position)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _ordered(bits: int) -> int:
+    """Turns a float's bits into an integer that sorts as the float does, and back."""
+    return np.int32(bits ^ ((bits >> 31) & 0x7FFFFFFF))

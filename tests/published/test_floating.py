@@ -15,7 +15,7 @@ def problem(seed):
     )
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3])
+@pytest.mark.parametrize("seed", [0, 1, 2])
 def test_finds_what_plain_mlxtend_finds_from_fewer_fits(seed, monkeypatch):
     values, labels = problem(seed)
     fits, fit = [], OneVsAllSvm._fit

@@ -60,7 +60,7 @@ PROTOCOLS: dict[ProtocolName, Protocol] = {
 @dataclass(frozen=True)
 class Design:
     recipe: Recipe = field(default_factory=Recipe)
-    protocol: ProtocolName = "ten-fold"
+    protocol: ProtocolName = "hold-out"
     texts: int = 0
     """How many of the best texts to pick, or 0 for the protocol's usual number."""
 

@@ -51,8 +51,9 @@ class FeatureStudy:
         means = pd.concat(self.scores).groupby(level=0).mean()
         means = means.sort_values("score", ascending=False, kind="stable")
         scale = standardiser(self.recipe, values.shape[1]).set_params(coverage=1 / len(values))
+        scale.fit(values)
         scaled = np.zeros(values.shape)
-        scaled[:, scale.fit(values).columns_] = scale.transform(values)
+        scaled[:, scale.columns_] = scale.transform(values)
         sizes = np.mean(self.shap_sizes, axis=0)
         return Findings(
             ranked_by="Information gain, bits"

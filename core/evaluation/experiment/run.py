@@ -24,7 +24,7 @@ from core.published.model import fit, standardiser, usable
 from core.published.svm import OneVsAllSvm
 from core.results import Alternative
 
-Engine = Callable[[Sequence[int], Sequence[Sequence[int]]], Sequence[str | None]]
+Engine = Callable[[Sequence[int], Sequence[Sequence[int]], Progress], Sequence[str | None]]
 """Given the ids of known samples and of each item's samples, names each item's writer."""
 
 _ALTERNATIVES: tuple[Alternative, ...] = ("simulation", "unrelated")
@@ -44,7 +44,7 @@ def run_experiment(
     study = FeatureStudy(design.recipe, len(planned)) if study_features else None
     for done, task in enumerate(planned):
         progress("Training and testing", done, len(planned))
-        run.perform(task, study, partial(_in_fit, progress, done, len(planned)))
+        run.perform(task, study, partial(_within, progress, f"Fit {done + 1} of {len(planned)}"))
     tested = pd.concat(run.answers)
     texts = tested.groupby("text", sort=False) if design.protocol == "per-text" else ()
     by_text = {text: _accuracy(rows) for text, rows in texts}
@@ -68,8 +68,8 @@ def run_experiment(
     )
 
 
-def _in_fit(progress: Progress, number: int, fits: int, step: str, done: int, total: int) -> None:
-    progress(f"{step} for fit {number + 1} of {fits}", done, total)
+def _within(progress: Progress, stage: str, step: str, done: int, total: int) -> None:
+    progress(f"{stage}. {step}", done, total)
 
 
 def _accuracy(answers: pd.DataFrame) -> Accuracy:
@@ -90,6 +90,7 @@ class _Run:
         self.features_used: list[int] = []
         self.measured: set[int] = set()
         self.svm_settings: Counter[str] = Counter()
+        self.guessed = False
 
     def rank_texts(self, train: pd.DataFrame, progress: Progress) -> list[str]:
         """By the accuracy of an untuned SVM, in a cross-validation within the training rows."""
@@ -128,6 +129,8 @@ class _Run:
         self.measured.update(model.pipeline["scale"].columns_ % self.values.shape[1])
         if self.recipe.classifier == "svm":
             self.svm_settings[model.pipeline["classify"].svm_.description()] += 1
+        if self.recipe.classifier == "bayes-net":
+            self.guessed |= model.pipeline["classify"].sizes_.max() == 1
         if study:
             study.add(model, train, known, test, is_own.argmax(axis=1))
 
@@ -144,10 +147,12 @@ class _Run:
         """The engine is fitted once a round, on all of that round's training samples."""
         rounds = [list(same) for _, same in groupby(planned, lambda task: task.round)]
         for done, same in enumerate(rounds):
-            progress("Running the default engine on the same split", done, len(rounds))
+            report = partial(
+                _within, progress, f"Default engine, round {done + 1} of {len(rounds)}"
+            )
             known = np.unique(np.concatenate([task.train.ravel() for task in same]))
             items = np.concatenate([task.test for task in same])
-            named = engine(self.ids[known].tolist(), self.ids[items].tolist())
+            named = engine(self.ids[known].tolist(), self.ids[items].tolist(), report)
             true = self.writers[items[:, 0]]
             yield pd.DataFrame({"writer": true, "named": self.codes.get_indexer(named)})
 
@@ -156,6 +161,8 @@ class _Run:
         asked = sum(group in (self.recipe.groups or (group,)) for group in feature_set.groups)
         if self.table["unit"].nunique() > 1:
             yield "The samples do not share a length unit, so sizes and speeds were left out."
+        if self.guessed:
+            yield "The Bayes net found too few samples to divide any feature, so it had to guess."
         if len(self.measured) < asked:
             yield (
                 f"{len(self.measured)} of the {asked} features could be used. The others are "

@@ -115,6 +115,7 @@ def _roc(result: Result) -> None:
 
 def _ranking(findings: Findings) -> None:
     table = pd.DataFrame(map(vars, findings.ranking))
+    full_bar = float(min(table["score"].max(), 5 * table["score"].quantile(0.75)))
     st.dataframe(
         table,
         hide_index=True,
@@ -122,7 +123,7 @@ def _ranking(findings: Findings) -> None:
         column_config={
             "label": "Feature",
             "score": st.column_config.ProgressColumn(
-                findings.ranked_by, format="%.2f", max_value=float(table["score"].max()) or 1.0
+                findings.ranked_by, format="%.2f", max_value=full_bar or 1.0
             ),
             "selected": st.column_config.NumberColumn(
                 "Kept in this share of fits", format="percent"

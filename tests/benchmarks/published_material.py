@@ -1,0 +1,34 @@
+"""What the benchmarks of the published methods share."""
+
+from core.evaluation.experiment.material import Material
+from core.evaluation.experiment.run import run_experiment
+from core.formats.sources import from_manifest
+from core.ink.gallery import Gallery
+from tests.corpora import corpus
+
+
+def gallery_of(name, keep=lambda source: True):
+    sources = [source for source in from_manifest(corpus(name) / "all.csv") if keep(source)]
+    writings = [source.load().writings[0] for source in sources]
+    simulations = [source.simulation for source in sources]
+    return Gallery.of(writings, [source.writer for source in sources], simulation=simulations)
+
+
+def measured(gallery, features):
+    return Material.measured(gallery, gallery.table, features)
+
+
+def result_of(material, design):
+    return run_experiment(material, design, study_features=False)
+
+
+def top_1(result):
+    return f"{100 * result.accuracy.correct.value:.1f}"
+
+
+def print_table(title, header, rows):
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header)):
+        print(f"| {' | '.join(row)} |")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -1,0 +1,81 @@
+import pytest
+
+from core.casework import background, experiments
+from core.casework.enrolment import enrol
+from core.casework.workspace import open_workspace
+from core.evaluation.experiment.design import Design
+from core.published.recipe import Recipe
+from tests.casework.material import enrolled, examined, source
+from tests.dashboard.app import open_page, shown_text
+
+MARKUP = "![x](y) <b>"
+
+
+@pytest.fixture
+def workspace():
+    workspace = open_workspace()
+    enrolled(workspace, (1, 2))
+    enrol(workspace, [source(3, number, MARKUP) for number in range(4)])
+    return workspace
+
+
+def choose(app, **choices):
+    for label, value in choices.items():
+        next(box for box in app.selectbox if box.label == label).set_value(value).run()
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    started, start = [], background.start
+    monkeypatch.setattr(background, "start", lambda *given: started.append(start(*given)))
+    return started
+
+
+def test_an_empty_gallery_leads_to_enrolment():
+    assert "Nothing to experiment on yet" in shown_text(open_page("method_lab"))
+
+
+def test_a_run_shows_both_accuracies_in_a_new_tab(workspace, jobs):
+    app = open_page("method_lab")
+    choose(app, Classifier="naive-bayes", Selector="none")
+    app.button(key="run").click().run()
+    jobs[0].wait()
+
+    reloaded = open_page("method_lab")
+    assert [metric.label for metric in reloaded.metric] == [
+        "This method: true writer first",
+        "Default engine, same split",
+    ]
+    assert reloaded.metric[1].value == "100%"
+    assert {"naive-bayes", "none"} < {box.value for box in reloaded.selectbox}
+
+
+def test_a_run_that_cannot_be_done_says_why(workspace, jobs):
+    app = open_page("method_lab")
+    choose(app, Protocol="apart")
+    app.button(key="run").click().run()
+    jobs[0].wait()
+    assert "no second session" in shown_text(app.run())
+
+
+def test_every_view_of_a_result_draws_and_names_stay_text(workspace):
+    design = Design(Recipe("hasan", "sffs", "knn", ("pressure change",)), "hold-out")
+    experiments.conduct(workspace, "signature", design, with_engine=False)
+    app = open_page("method_lab")
+    assert "<b>" not in app.get("plotly_chart")[0].proto.spec.encode().decode("unicode_escape")
+    tabs = [tab.label for tab in app.tabs]
+    assert tabs == ["Confusion", "ROC", "Feature ranking", "Correlations", "SFFS", "SHAP"]
+    for tab in tabs:
+        app.session_state["lab-tab"] = tab
+        app.run()
+        assert not app.exception
+        assert not app.error
+        assert len(app.get("plotly_chart")) + len(app.dataframe) == 1
+
+
+def test_compare_offers_a_second_opinion(workspace):
+    result = examined(workspace, seed=3)
+    app = open_page("compare", case=result.item.case, item=result.item.id)
+    app.session_state["compare-tab"] = "Second opinion"
+    assert f"also ranks **{MARKUP}** first" in shown_text(app.run())
+    assert app.dataframe[0].value["Writer"][0] == MARKUP
