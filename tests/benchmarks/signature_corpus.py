@@ -3,12 +3,16 @@
 import csv
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
+
+import numpy as np
 
 from core.formats.read import read_samples
 from core.ink.details import Details, Writing
 from tests.corpora import corpus
 
 FOLDS = 4
+NUMBERS = tuple(range(1, 41))
 FIRST_SESSION, LATER_SESSION, SIMULATIONS = range(10), range(10, 20), range(20, 40)
 
 
@@ -36,7 +40,7 @@ def writers(task):
         path = folder / f"U{number}S{index + 1}.TXT"
         return Writing(read_samples(path.read_bytes(), path.name)[0], Details())
 
-    return [Writer(task, n, tuple(writing(n, i) for i in range(40))) for n in range(1, 41)]
+    return [Writer(task, n, tuple(writing(n, i) for i in range(40))) for n in NUMBERS]
 
 
 def draws(protocol):
@@ -50,6 +54,10 @@ def draws(protocol):
 
 
 def print_table(header, rows):
-    for cells in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(map(str, cells)), "|")
-    print(flush=True)
+    for cells in chain((header, ["---"] * len(header)), rows):
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print()
+
+
+def per_cent(flags):
+    return f"{100 * np.mean(flags):.1f}%"

@@ -26,9 +26,11 @@ from core.evidence.signature.model import (
 )
 from core.matching.alignment.channels import Channels
 from core.matching.alignment.differences import (
+    DISTANCE,
     Signature,
     Variation,
     all_pairs,
+    likeness_of_form,
     summaries_within,
     summarise,
 )
@@ -37,7 +39,9 @@ from core.matching.alignment.residuals import residuals
 from core.matching.alignment.terms import term_values, usable
 from tests.benchmarks.signature_corpus import (
     FIRST_SESSION,
+    FOLDS,
     LATER_SESSION,
+    NUMBERS,
     SIMULATIONS,
     print_table,
     writers,
@@ -51,6 +55,8 @@ CHANNEL_SETS = [
     if timing != "none" or not pressure
 ]
 RIDGE = 0.03
+FLOOR = 0.1
+"""No term counts for more than in the most alike tenth of genuine signatures."""
 CROSS_SESSION_DRAWS, MIXED_DRAWS, DRAWS_WITH_STRANGERS = 4, 2, 1
 INNER_FOLDS = 5
 LEAST_VARIANCE = 1e-3
@@ -120,7 +126,7 @@ def fit_weights(terms, genuine, channels, usual):
     known = np.where(measured, terms, 0)
     neutral = balance @ known / np.maximum(balance @ measured, 1e-9)
     terms = np.where(measured, terms, neutral)
-    least = np.quantile(terms[genuine], 0.02, axis=0)
+    least = np.quantile(terms[genuine], FLOOR, axis=0)
     centred = (np.maximum(terms, least) - neutral)[:, free]
     spread = centred.std(axis=0) + 1e-6
     signed = np.column_stack((np.ones(len(terms)), centred / spread))
@@ -208,8 +214,8 @@ def fit_channels(channels, numbers):
     five = given[:, 0] == np.log(5)
     source = (
         f"Shipped with InkTrace: {len(numbers)} writers of SVC2004 (Yeung et al. 2004), task "
-        f"{' and '.join(map(str, tasks))}, Latin and Chinese signatures on one pen tablet, with the "
-        "questioned ones from a later session"
+        f"{' and '.join(map(str, tasks))}, Latin and Chinese signatures on a pen tablet, with "
+        "the questioned ones from a later session"
     )
     calibrations, curves = {}, {}
     for name, against in (("simulation", SIMULATION), ("unrelated", UNRELATED)):
@@ -222,21 +228,29 @@ def fit_channels(channels, numbers):
             writers=len(numbers),
             points=ROC_POINTS,
         )
-    ceiling = np.quantile(scores[truth == SIMULATION], 1 - ABSENT_NAMED)
-    return ChannelModel(
-        fusion, calibrations, curves, np.array([*upper_tail(scores[truth == UNRELATED]), ceiling])
-    )
+    likeness = np.concatenate([likeness_of_form(d.summaries[:, DISTANCE]) for d, _ in scored])[
+        allowed
+    ]
+    tails = np.array([tail(values, truth) for values in (scores, likeness)])
+    return ChannelModel(fusion, calibrations, curves, tails)
 
 
-def upper_tail(scores):
-    """The mean and spread of the normal curve that best follows the highest tenth of the scores."""
+def tail(values, truth):
+    """The normal curve that best follows the highest tenth of the unrelated, and its ceiling."""
     shares = 1 - np.geomspace(0.1, 0.001, 20)
     deviates = [NormalDist().inv_cdf(share) for share in shares]
-    return np.polyfit(deviates, np.quantile(scores, shares), 1)[::-1]
+    spread, mean = np.polyfit(deviates, np.quantile(values[truth == UNRELATED], shares), 1)
+    return mean, spread, np.quantile(values[truth == SIMULATION], 1 - ABSENT_NAMED)
 
 
-def fit_shipped(numbers=tuple(range(1, 41))):
+def fit_shipped(numbers=NUMBERS):
     return {channels: fit_channels(channels, numbers) for channels in CHANNEL_SETS}
+
+
+@cache
+def unseen_by(fold):
+    """Shipped arrays whose weights and calibrations have seen no writer of this fold."""
+    return stack(fit_shipped(tuple(number for number in NUMBERS if number % FOLDS != fold)))
 
 
 def main():

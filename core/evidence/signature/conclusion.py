@@ -13,7 +13,7 @@ _MISFIT = "It does not fit the writer's other signatures."
 _OTHER_FORM = "It is of another form than the questioned signature."
 
 _AGAINST_KNOWN: dict[Outcome, str] = {
-    "candidate": "It resembles this writer's signatures more closely than a simulation usually does.",
+    "candidate": "It resembles this writer's signatures more than a simulation usually does.",
     "possible_simulation": (
         "It resembles this writer's signatures more than a stranger's would, but differs from them "
         "as simulations do."
@@ -27,8 +27,8 @@ _IN_A_SEARCH = _AGAINST_KNOWN | {
     )
 }
 _IN_A_PAIR: dict[Outcome, str] = {
-    "candidate": "The two resemble each other more closely than a simulation and its model usually do.",
-    "possible_simulation": "The two are alike in form, but differ as a simulation and its model do.",
+    "candidate": "The two are more alike than a simulation and its model usually are.",
+    "possible_simulation": "The two are alike in form, but differ as a simulation does.",
     "none": "The two resemble each other no more than two strangers' signatures might.",
 }
 
@@ -98,6 +98,8 @@ def conclude(model: Model, found: Match, searched: int = 1) -> Comparison:
     outcome: Outcome = "none"
     if found.score >= model.resemblance(found.channels, searched):
         outcome = "candidate" if ratios[0].log10_lr > 0 else "possible_simulation"
+    elif found.likeness_of_form >= model.resemblance_of_form(found.channels, searched):
+        outcome = "possible_simulation"
     reasons = _IN_A_SEARCH if searched > 1 else _AGAINST_KNOWN
     return replace(result, outcome=outcome, reason=reasons[outcome], ratios=ratios)
 

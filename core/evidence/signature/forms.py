@@ -13,10 +13,12 @@ from core.evidence.signature.model import Model
 from core.ink.sample import Floats
 from core.matching.alignment.channels import Channels
 from core.matching.alignment.differences import (
+    LEAST_DIFFERENCE,
     Pairs,
     Signature,
     Variation,
     all_pairs,
+    likeness_of_form,
     summaries_within,
     summarise,
 )
@@ -58,7 +60,7 @@ def sort_into_forms(
     ids, signatures = list(known), list(known.values())
     pairs = all_pairs(signatures)
     judge = _Judge(model, channels, signatures, pairs)
-    groups = _link(judge.pair_scores(), model.resemblance(channels))
+    groups = _link(_likeness(pairs, len(ids)), model.resemblance_of_form(channels, 1))
     vouched = {index for index, sample_id in enumerate(ids) if sample_id in accepted}
     forms, misfits, fit = [], [], {}
     for group in groups:
@@ -102,10 +104,18 @@ def _misfit(scores: Mapping[int, float], vouched: Set[int]) -> int | None:
     return worst if scores[worst] < limit else None
 
 
-def _link(scores: Floats, least: float) -> list[list[int]]:
-    """Average linkage: join groups while their mean score reaches `least`. Largest first."""
-    groups = [[index] for index in range(len(scores))]
-    between = scores.copy()
+def _likeness(pairs: Pairs, count: int) -> Floats:
+    likeness = np.zeros((count, count))
+    if pairs:
+        distances = np.log([pair.mean + LEAST_DIFFERENCE for pair in pairs.values()])
+        likeness[tuple(np.transpose(list(pairs)))] = likeness_of_form(distances)
+    return (likeness + likeness.T) / 2
+
+
+def _link(likeness: Floats, least: float) -> list[list[int]]:
+    """Average linkage: join groups while their mean likeness reaches `least`. Largest first."""
+    groups = [[index] for index in range(len(likeness))]
+    between = likeness.copy()
     np.fill_diagonal(between, -np.inf)
     while between.max() >= least:
         a, b = sorted(divmod(int(between.argmax()), len(between)))
@@ -124,18 +134,6 @@ class _Judge:
     channels: Channels
     signatures: Sequence[Signature]
     pairs: Pairs
-
-    def pair_scores(self) -> Floats:
-        count = len(self.signatures)
-        weights = self.model.weights(self.channels, 1)
-        measures = np.array([signature.measures for signature in self.signatures])
-        scores = np.zeros((count, count))
-        for j in range(count if count > 1 else 0):
-            others = [i for i in range(count) if i != j]
-            summaries = np.array([summarise([self.pairs[i, j]]) for i in others])
-            alone = _variation([self.signatures[j]], summarise([])[None])
-            scores[others, j] = weights.score(weights.terms(summaries, measures[others], alone))
-        return (scores + scores.T) / 2
 
     def score(self, index: int, members: Sequence[int]) -> float:
         summary = summarise([self.pairs[index, j] for j in members])

@@ -26,7 +26,7 @@ from core.results import Alternative
 FEWEST_WRITERS = 20
 FEWEST_TRIALS = 50
 """Of each kind, before the gallery's calibration replaces the shipped one."""
-_FITTING = Effort(writers=100, questioned=400, searches=1, simulations=10, strangers=4)
+_FITTING = Effort(writers=100, questioned=300, searches=1, simulations=8, strangers=3)
 _VALIDATION_QUESTIONS, _VALIDATION_WRITERS = 800, 150
 _CALIBRATION_FOLDS = 4
 _RATIO_COLUMNS = {"unrelated": "log10_lr", "simulation": "log10_lr_simulation"}

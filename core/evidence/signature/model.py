@@ -39,15 +39,17 @@ class ChannelModel:
     calibrations: dict[Alternative, Calibration]
     """Conditioned on `conditions`."""
     curves: dict[Alternative, RocCurve]
-    tail: Floats
-    """The mean and spread of a normal curve fitted to the best unrelated scores, and a ceiling."""
+    tails: Floats
+    """For the score and for the likeness of form: the mean and spread of a normal curve fitted to
+    the best of unrelated writers, and what only `ABSENT_NAMED` of simulations reach.
+    """
 
     def to_arrays(self) -> Arrays:
         arrays = {f"fusion.{f.name}": getattr(self.fusion, f.name) for f in fields(Fusion)}
         for alternative in ALTERNATIVES:
             arrays |= self.calibrations[alternative].to_arrays(alternative)
             arrays |= curve_to_arrays(self.curves[alternative], f"{alternative} curve")
-        return arrays | {"tail": self.tail}
+        return arrays | {"tails": self.tails}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "ChannelModel":
@@ -55,7 +57,7 @@ class ChannelModel:
             Fusion(*(arrays[f"fusion.{f.name}"] for f in fields(Fusion))),
             {name: Calibration.from_arrays(arrays, name) for name in ALTERNATIVES},
             {name: _curve_from_arrays(arrays, f"{name} curve", name) for name in ALTERNATIVES},
-            arrays["tail"],
+            arrays["tails"],
         )
 
 
@@ -88,7 +90,7 @@ class Model:
 
     @cached_property
     def own(self) -> dict[Alternative, Calibration]:
-        """The gallery's calibrations. They correct the shipped ratios, whose conditions they keep."""
+        """The gallery's calibrations. They correct the shipped ratios, conditions included."""
         present = (name for name in ALTERNATIVES if f"own {name}.slope" in self.arrays)
         return {name: Calibration.from_arrays(self.arrays, f"own {name}") for name in present}
 
@@ -107,14 +109,14 @@ class Model:
         return shipped.ratio(score, given, same_device=same_device)
 
     def resemblance(self, channels: Channels, searched: int = 1) -> float:
-        """The score that the best of so many strangers reaches in `ABSENT_NAMED` of searches.
-
-        The ceiling is what as few simulations reach: no stranger does better than an imitator.
-        """
-        mean, spread, ceiling = self.shipped(channels).tail
-        expected = min(NormalDist(mean, spread).inv_cdf(1 - ABSENT_NAMED / searched), ceiling)
+        """The score that the best of so many strangers reaches in `ABSENT_NAMED` of searches."""
+        expected = _best_stranger(self.shipped(channels).tails[0], searched)
         seen = self.arrays.get("own resemblance", -np.inf) if searched > 1 else -np.inf
-        return float(max(expected, seen))
+        return max(expected, float(seen))
+
+    def resemblance_of_form(self, channels: Channels, searched: int) -> float:
+        """The same for the likeness of form, by which a laboured imitation is still known."""
+        return _best_stranger(self.shipped(channels).tails[1], searched)
 
     def curves(self, channels: Channels) -> tuple[RocCurve, ...]:
         return tuple(
@@ -123,6 +125,12 @@ class Model:
             else self.shipped(channels).curves[name]
             for name in ALTERNATIVES
         )
+
+
+def _best_stranger(tail: Floats, searched: int) -> float:
+    """However many they are, strangers do no better than the best imitators."""
+    mean, spread, ceiling = tail.tolist()
+    return float(min(NormalDist(mean, spread).inv_cdf(1 - ABSENT_NAMED / searched), ceiling))
 
 
 def curve_to_arrays(curve: RocCurve, prefix: str) -> Arrays:

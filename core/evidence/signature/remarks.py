@@ -10,17 +10,19 @@ from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
 from core.evidence.signature.weighing import Match, Part, Weighing, match
 from core.ink.gallery import Item
+from core.matching.alignment.differences import DISTANCE
 from core.matching.alignment.preparation import COLUMN
 from core.results import Caution
 
 REFERENCES_WANTED = 5
 SECONDS_WANTED = 0.7
 TURNS_WANTED = 3.0
-UNNATURALLY_CLOSE = 0.02
-"""Mean distance in x and y, in radii."""
+CLOSEST_REPEAT = 0.03
+"""Mean distance in x and y, in radii: no two genuine signatures of SVC2004 came closer."""
 LABOURED = 1.4
 """Times the most that any known signature shows."""
-MIXED_SCORE = -5.0
+MIXED_SCORE = -2.5
+"""One pair of genuine signatures in some hundreds scores so low."""
 POOL_SAMPLE = 12
 
 
@@ -60,9 +62,9 @@ def _adjustments(part: Part, subject: str) -> Iterator[str]:
             "That rotation was undone."
         )
     if best.channels.timing == "strokes":
-        yield "Pauses between strokes were not measured throughout, so they were removed from both sides."
+        yield "Not every sample records its pauses, so they were removed from both sides."
     if best.channels.timing == "none":
-        yield "Time was not recorded throughout, so only the shape and order of strokes were compared."
+        yield "Not every sample records time, so only shape and stroke order were compared."
     if part.sampling:
         yield (
             f"Both sides were brought to the coarser sampling, about {part.sampling.rate:.0f} "
@@ -115,7 +117,9 @@ def mixed_pool(model: Model, questioned: Questioned) -> Caution | None:
 
 def _too_close(best: Weighing) -> Caution | None:
     place = [COLUMN["x"], COLUMN["y"]]
-    if min(residuals.mean[place].mean() for residuals in best.residuals) >= UNNATURALLY_CLOSE:
+    nearest = min(residuals.mean[place].mean() for residuals in best.residuals)
+    own = np.exp(best.form.variation.summary[DISTANCE, place]).mean()
+    if nearest >= (CLOSEST_REPEAT / 2 if np.isnan(own) else min(own / 2.5, CLOSEST_REPEAT)):
         return None
     return Caution(
         "too_close",
@@ -150,7 +154,7 @@ def _laboured(best: Weighing, same_device: bool) -> Caution | None:
     return Caution(
         "slow_or_tremulous",
         f"The questioned signature is markedly {' and '.join(signs)} than any of the known. That "
-        "is common in simulation and tracing, and also comes with illness, age or an awkward posture.",
+        "is common in simulation and tracing, and also comes with illness, age or posture.",
     )
 
 

@@ -13,7 +13,7 @@ from core.evidence.signature.model import Model, conditions
 from core.evidence.signature.sides import Known, Questioned, Recording
 from core.ink.sample import Floats
 from core.matching.alignment.channels import Channels
-from core.matching.alignment.differences import Signature, summarise
+from core.matching.alignment.differences import DISTANCE, Signature, likeness_of_form, summarise
 from core.matching.alignment.fusion import Weights
 from core.matching.alignment.pose import Pose, find_pose
 from core.matching.alignment.residuals import Residuals, residuals
@@ -43,6 +43,7 @@ class Weighing:
     residuals: list[Residuals]
     terms: Floats
     score: float
+    likeness_of_form: float
     pose: Pose | None
     rescaled: bool
 
@@ -84,6 +85,10 @@ class Match:
         return fmean(part.best.score for part in self.parts)
 
     @property
+    def likeness_of_form(self) -> float:
+        return fmean(part.best.likeness_of_form for part in self.parts)
+
+    @property
     def channels(self) -> Channels:
         return reduce(and_, (part.best.channels for part in self.parts))
 
@@ -118,11 +123,20 @@ def weigh(
     channels &= Channels("full", pressure=True, angles=not turned, size=not rescaled)
     weights = model.weights(channels, len(form.ids))
     found = [residuals(signature.series, known.series) for known in form.signatures]
-    terms = weights.terms(
-        summarise(found), signature.measures, form.variation, same_device=same_device
+    summary = summarise(found)
+    terms = weights.terms(summary, signature.measures, form.variation, same_device=same_device)
+    return Weighing(
+        signature=signature,
+        form=form,
+        channels=channels,
+        weights=weights,
+        residuals=found,
+        terms=terms,
+        score=float(weights.score(terms)),
+        likeness_of_form=float(likeness_of_form(summary[DISTANCE])),
+        pose=pose,
+        rescaled=rescaled,
     )
-    score = float(weights.score(terms))
-    return Weighing(signature, form, channels, weights, found, terms, score, pose, rescaled)
 
 
 def _part(model: Model, questioned: Questioned, index: int, known: Known, same: bool) -> Part:
@@ -152,8 +166,8 @@ def _in_best_pose(
     model: Model, signature: Signature, form: Form, channels: Channels, same_device: bool
 ) -> Weighing:
     upright = weigh(model, signature, form, channels, same_device)
-    typical = [known.series for known in form.signatures[:POSE_REFERENCES]]
-    pose = find_pose(signature.series, typical, mirror=upright.score < 0)
+    typical = [known.course for known in form.signatures[:POSE_REFERENCES]]
+    pose = find_pose(signature.course, typical, mirror=upright.score < 0)
     if pose is None:
         return upright
     righted = Signature.of(pose.undo(signature.sample), channels)

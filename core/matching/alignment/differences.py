@@ -11,12 +11,15 @@ from core.features.measurements import NAMES, comparable, measure
 from core.features.quantities import ratio
 from core.ink.sample import Floats, Sample
 from core.matching.alignment.channels import Channels
+from core.matching.alignment.pose import Course
 from core.matching.alignment.preparation import Series, prepare
 from core.matching.alignment.residuals import COMPARED, Residuals, mutual_residuals
 
 SUMMARIES = ("distance", "excursion")
+DISTANCE = SUMMARIES.index("distance")
 LEAST_DIFFERENCE = 2e-3
 """Added before a logarithm is taken."""
+_FORM = [COMPARED.index(name) for name in ("x", "y", "height", "sine", "cosine")]
 _LEVELS = [NAMES.index(name) for name in ("mean_pressure", "peak_pressure")]
 
 Pairs = Mapping[tuple[int, int], Residuals]
@@ -40,6 +43,10 @@ class Signature:
 
     def value(self, name: str) -> float:
         return float(self.values[NAMES.index(name)])
+
+    @cached_property
+    def course(self) -> Course:
+        return Course.of(self.series)
 
     @cached_property
     def amount(self) -> Floats:
@@ -87,6 +94,11 @@ def summarise(found: Sequence[Residuals]) -> Floats:
     sizes = np.array([residuals.mean for residuals in found])
     distance = (sizes.min(axis=0) + sizes.sum(axis=0) / len(found)) / 2
     return np.log(np.array([distance, excursions(found).mean(axis=0)]) + LEAST_DIFFERENCE)
+
+
+def likeness_of_form(distances: Floats) -> Floats:
+    """From the functions' log distances: higher where the line is alike, however performed."""
+    return -distances[..., _FORM].mean(axis=-1)
 
 
 def all_pairs(signatures: Sequence[Signature]) -> Pairs:

@@ -6,7 +6,7 @@ from numba import njit
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.lanes import PENALTY, UNREACHED
 from core.matching.alignment.preparation import ALIGNED
-from core.matching.alignment.vectors import LANES, load, spread, store
+from core.matching.alignment.vectors import LANES, gap, load, spread, store
 
 CHANNELS = len(ALIGNED)
 REACH = 200
@@ -42,7 +42,7 @@ def warping_path(a: Floats, b: Floats) -> Integers:
             cost = spread(0.0)
             for c in range(CHANNELS):
                 mine, theirs = load(forwards, c * n + i), load(backwards, c * m + m - 1 - k + i)
-                cost = cost + (max(mine, theirs) - min(mine, theirs))
+                cost = cost + gap(mine, theirs)
             last = origin[k + 1] + i
             sideways = min(load(total, last - 1), load(total, last)) + spread(PENALTY)
             store(total, origin[k + 2] + i, cost + min(load(total, origin[k] + i - 1), sideways))

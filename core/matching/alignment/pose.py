@@ -1,7 +1,10 @@
 """How a writing lies against others: turned on the pad, or mirrored by a wrong y axis."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +18,9 @@ NATURAL_TURN = 8.0
 LEAST_AGREEMENT = 0.6
 """Of matched movements once turned. Below it the writings are unlike in any pose."""
 
-_UNSIGNED = [COLUMN[name] for name in ("speed", "tangential", "curvature", "pressure", "lift")]
-_SIGNED = [COLUMN[name] for name in ("turning", "normal")]
+_SIGNED, _UNSIGNED = ("turning", "normal"), ("speed", "tangential", "curvature", "pressure", "lift")
+_GUIDING = [COLUMN[name] for name in (*_SIGNED, *_UNSIGNED)]
+_MIRROR_SIGNS = np.where(np.arange(CHANNELS) < len(_SIGNED), -1, 1).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -31,49 +35,55 @@ class Pose:
         return replace(sample, x=position.real.copy(), y=position.imag.copy())
 
 
-def find_pose(series: Series, known: Sequence[Series], *, mirror: bool = True) -> Pose | None:
-    """The pose in which `series` best follows `known`; None if that is upright or none fits.
+@dataclass(frozen=True, eq=False)
+class Course:
+    """What a pose is judged from, at half the rate of alignment."""
+
+    guide: Floats
+    """Functions that turning leaves unchanged, on which two courses are matched."""
+    places: NDArray[np.complex64]
+    moves: NDArray[np.complex64]
+
+    @classmethod
+    def of(cls, series: Series) -> "Course":
+        functions = series.functions[::2]
+        guide = np.zeros((len(functions), CHANNELS), np.float32)
+        # Doubled, since fewer channels stand against the same penalty.
+        guide[:, : len(_GUIDING)] = 2 * functions[:, _GUIDING]
+        places = functions[:, COLUMN["x"]] + 1j * functions[:, COLUMN["y"]]
+        return cls(guide, places, np.gradient(places))
+
+    @cached_property
+    def mirrored(self) -> "Course":
+        return Course(self.guide * _MIRROR_SIGNS, self.places.conj(), self.moves.conj())
+
+    def turn_from(self, other: "Course") -> complex:
+        """The least-squares turn as an angle, with the agreement of the movements as its length."""
+        mine, theirs = warping_path(self.guide, other.guide)
+        moves = _agreement(self.moves[mine], other.moves[theirs])
+        places = _agreement(self.places[mine], other.places[theirs])
+        return cmath.rect(abs(moves), cmath.phase(moves + places))
+
+
+def find_pose(course: Course, known: Sequence[Course], *, mirror: bool = True) -> Pose | None:
+    """The pose in which `course` best follows `known`; None if that is upright or none fits.
 
     The first of `known` decides whether it is worth asking the others.
     """
-    turns = {flip: _turn(series, known[0], flip) for flip in (False, True)[: 1 + mirror]}
-    mirrored = max(turns, key=lambda flip: abs(turns[flip]))
-    first = turns[mirrored]
+    first, mirrored = course.turn_from(known[0]), False
+    if mirror and abs(flipped := course.mirrored.turn_from(known[0])) > abs(first):
+        course, first, mirrored = course.mirrored, flipped, True
     if abs(first) < LEAST_AGREEMENT or (not mirrored and abs(_degrees(first)) < NATURAL_TURN / 2):
         return None
-    turn = _degrees(first + sum(_turn(series, other, mirrored) for other in known[1:]))
+    turn = _degrees(first + sum(course.turn_from(other) for other in known[1:]))
     if abs(turn) >= NATURAL_TURN:
         return Pose(turn, mirrored)
     return Pose(0.0, mirrored) if mirrored else None
 
 
 def _degrees(turn: complex) -> float:
-    return float(np.angle(turn, deg=True))
-
-
-def _turn(series: Series, known: Series, mirrored: bool) -> complex:
-    """The least-squares turn as an angle, with the agreement of the movements as its length.
-
-    They are matched on functions that turning leaves unchanged.
-    """
-    path = warping_path(_guide(series, -1 if mirrored else 1), _guide(known, 1))
-    mine, theirs = _positions(series), _positions(known)
-    mine = mine.conj() if mirrored else mine
-    moves = _agreement(np.gradient(mine)[path[0]], np.gradient(theirs)[path[1]])
-    places = _agreement(mine[path[0]], theirs[path[1]])
-    return complex(abs(moves) * np.exp(1j * np.angle(moves + places)))
-
-
-def _guide(series: Series, sign: int) -> Floats:
-    guide = np.zeros((len(series), CHANNELS), np.float32)
-    guide[:, : len(_UNSIGNED)] = series.functions[:, _UNSIGNED]
-    guide[:, -len(_SIGNED) :] = sign * series.functions[:, _SIGNED]
-    return 2 * guide  # fewer channels stand against the same penalty
-
-
-def _positions(series: Series) -> NDArray[np.complex64]:
-    return series.functions[:, COLUMN["x"]] + 1j * series.functions[:, COLUMN["y"]]
+    return math.degrees(cmath.phase(turn))
 
 
 def _agreement(a: NDArray[np.complex64], b: NDArray[np.complex64]) -> complex:
-    return complex(np.vdot(b, a) / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-12))
+    return complex(np.vdot(b, a)) / (math.sqrt(abs(np.vdot(a, a) * np.vdot(b, b))) + 1e-12)

@@ -10,6 +10,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 16
@@ -73,6 +74,18 @@ def _define(function: Callable[..., Any], build: Callable[[Any, Any, Any], Any])
         return _VECTOR(a, b), lambda context, builder, signature, pair: build(builder, *pair)
 
     overload(function)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == _VECTOR else None)
+
+
+@intrinsic
+def gap(typing: Any, a: Any, b: Any) -> Any:
+    """|a - b|, lane by lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, pair: Any) -> Any:
+        kind = ir.FunctionType(_FLOATS, [_FLOATS])
+        absolute = get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f32")
+        return builder.call(absolute, [builder.fsub(*pair)])
+
+    return _VECTOR(_VECTOR, _VECTOR), emit
 
 
 _define(operator.add, lambda builder, a, b: builder.fadd(a, b, flags=["fast"]))

@@ -5,7 +5,7 @@ import numpy as np
 from core.ink.sample import Integers, Sample
 from core.matching.alignment.channels import shared_channels
 from core.matching.alignment.paths import warping_path
-from core.matching.alignment.pose import find_pose
+from core.matching.alignment.pose import Course, find_pose
 from core.matching.alignment.preparation import prepare
 
 
@@ -13,7 +13,7 @@ def correspondence(a: Sample, b: Sample) -> tuple[Integers, Integers]:
     """Indices of matching points in contact, both rising. Writing past 60 s is matched coarsely."""
     channels = shared_channels((a, b), same_device=False)
     first, second = prepare(a, channels), prepare(b, channels)
-    if pose := find_pose(first, [second]):
+    if pose := find_pose(Course.of(first), [Course.of(second)]):
         first = prepare(pose.undo(a), channels)
     path = warping_path(first.functions, second.functions)
     pairs = np.unique(np.column_stack((first.points[path[0]], second.points[path[1]])), axis=0)
