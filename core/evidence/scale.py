@@ -88,6 +88,8 @@ def statement(ratio: Ratio, outcome: Outcome, writer: str | None, scale: VerbalS
     if ratio.log10_lr < 0:
         first, second = second, first
     times = format_ratio(abs(ratio.log10_lr))
+    if "," in first:
+        first += ","
     if times == "1":
         weight = f"about as likely if {first} as if {second}"
     else:

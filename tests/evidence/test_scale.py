@@ -54,7 +54,7 @@ def test_the_statement_weighs_findings_in_either_direction():
         "This assumes undisguised writing."
     )
     against = statement(ratio(0.2), "possible_simulation", "W1", VerbalScale())
-    assert "5 times as likely if another person wrote it, imitating W1" in against
+    assert "5 times as likely if another person wrote it, imitating W1, as if W1" in against
     assert "weak support for a simulation" in against
 
 
