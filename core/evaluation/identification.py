@@ -31,8 +31,8 @@ class Confusion:
 
 
 def rank_curve(trials: pd.DataFrame, writers_searched: int) -> tuple[RankPoint, ...]:
-    """From the table of `Trials`. A search that could not place the writer counts as a miss."""
-    searches = trials[trials["truth"] == "genuine"]
+    """From the table of `Trials`. Only a sample that was searched for has a rank."""
+    searches = trials[trials["rank"].notna()]
     if searches.empty or writers_searched < 2:
         return ()
     place, writer = searches["rank"].to_numpy(float), pd.factorize(searches["writer"])[0]
@@ -44,7 +44,7 @@ def rank_curve(trials: pd.DataFrame, writers_searched: int) -> tuple[RankPoint, 
 
 def confusions(trials: pd.DataFrame, threshold: float) -> tuple[Confusion, ...]:
     """The pairs with the most wrong first places, and then with the most false acceptances."""
-    searches = trials[trials["truth"] == "genuine"]
+    searches = trials[trials["rank"].notna()]
     missed = searches[searches["leader"].notna() & (searches["rank"] > 1)]
     strangers = trials[trials["truth"] == "unrelated"]
     accepted = strangers[strangers["score"] >= threshold]

@@ -13,7 +13,7 @@ import pandas as pd
 from core.evaluation.metrics import percent
 from core.evaluation.splits import Split, held_out_folds
 from core.ink.gallery import Gallery
-from core.matching.devices import RATE_TOLERANCE, Device
+from core.matching.devices import Device
 
 Verdict = Literal["leak", "caution", "clear", "unknown"]
 
@@ -61,7 +61,7 @@ def leak_checks(gallery: Gallery) -> tuple[LeakCheck, ...]:
     clock = pd.Series([w.sample.clock_start for w in writings], table.index, dtype=float)
     dates = pd.to_datetime(table["date"], format="ISO8601", errors="coerce")
     days = (dates - pd.Timestamp(0)) / pd.Timedelta(days=1)
-    devices = pd.Series([_device_label(Device.of(w)) for w in writings], table.index)
+    devices = pd.Series(_device_labels([Device.of(w) for w in writings]), table.index)
     times = [guess(table["writer"], when.dropna(), split, nearest=True) for when in (clock, days)]
     best_time = max(filter(None, times), key=lambda g: g.right - g.chance, default=None)
     return (
@@ -102,9 +102,17 @@ def _nearest(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
     return known[np.searchsorted((known[:-1] + known[1:]) / 2, asked)]
 
 
-def _device_label(device: Device) -> str:
-    rate = round(np.log(device.rate) / np.log(RATE_TOLERANCE)) if device.rate else None
-    return device.name or repr((device.format, device.channels, rate))
+def _device_labels(devices: list[Device]) -> list[str]:
+    """One label for the devices that casework would take to be the same."""
+    unnamed: list[Device] = []
+
+    def label(device: Device) -> str:
+        alike = next((kind for kind in unnamed if not device.difference(kind)), None)
+        if alike is None:
+            unnamed.append(device)
+        return repr(alike or device)
+
+    return [device.name or label(device) for device in devices]
 
 
 def _session_check(table: pd.DataFrame) -> LeakCheck:

@@ -75,7 +75,7 @@ def det(found: Verification) -> go.Figure:
 
 def scores(found: Verification) -> go.Figure:
     histogram = found.scores
-    figure = go.Figure(
+    bars = [
         go.Bar(
             x=histogram.values,
             y=shares,
@@ -84,7 +84,8 @@ def scores(found: Verification) -> go.Figure:
             hovertemplate="%{y:.2%} near %{x:.2f}",
         )
         for name, colour, shares in _sides(histogram, found.curve.alternative)
-    )
+    ]
+    figure = go.Figure(bars)
     figure.add_vline(found.operating_points[0].threshold, line=_GUIDE)
     figure.update_xaxes(title="Score (dotted: the threshold of equal errors)")
     figure.update_yaxes(title="Share of comparisons", tickformat=".0%")
@@ -92,7 +93,7 @@ def scores(found: Verification) -> go.Figure:
 
 
 def tippett(ratios: Distribution, alternative: Alternative) -> go.Figure:
-    figure = go.Figure(
+    lines = [
         go.Scatter(
             x=ratios.values,
             y=shares,
@@ -103,7 +104,8 @@ def tippett(ratios: Distribution, alternative: Alternative) -> go.Figure:
             hovertemplate="%{y:.2%} got %{text} or more",
         )
         for name, colour, shares in _sides(ratios, alternative)
-    )
+    ]
+    figure = go.Figure(lines)
     figure.add_vline(0, line=_GUIDE)
     decades = np.arange(np.floor(ratios.values[0]), np.ceil(ratios.values[-1]) + 1)
     figure.update_xaxes(

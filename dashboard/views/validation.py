@@ -1,15 +1,21 @@
 """How often the method errs on this gallery."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.casework import gallery, validation
+from core.casework import background, gallery, validation
 from core.evidence.scale import ALTERNATIVE_TITLES
-from dashboard import state
+from core.ink.details import Kind
+from dashboard import state, warm_up
 from dashboard.components import validation as sections
+from dashboard.components.demo import offer_demo
+from dashboard.components.kind import choose_kind
+from dashboard.components.lab.controls import follow, say_how_it_ended
 from dashboard.components.notices import empty_state
-from dashboard.components.progress import progress_bar
+from dashboard.components.tabs import lazy_tabs
 
 st.title("Validation")
 workspace = state.workspace()
@@ -21,39 +27,41 @@ if not kinds:
         "samples each, at best from different days.",
     ):
         state.link("enrol", "Enrol known writing", ":material/person_add:")
+        offer_demo()
     st.stop()
 
+
+def offer_run(place: DeltaGenerator, label: str, kind: Kind) -> None:
+    if place.button(label, type="primary", key="validate"):
+        warm_up.wait()
+        work = partial(validation.validate, workspace, kind)
+        background.start(workspace, ("validation", kind), lambda report: work(progress=report))
+        st.rerun()
+
+
 controls = st.container(horizontal=True, vertical_alignment="center")
-kind = kinds[0]
-if len(kinds) > 1:
-    kind = controls.segmented_control(
-        "Kind of writing",
-        kinds,
-        default=kind,
-        required=True,
-        format_func=str.capitalize,
-        key="kind",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+with controls:
+    kind = choose_kind(kinds, key="validation-kind")
+# Asked before the result is read, so that a run that ends in between is not missed.
+job = background.latest(workspace, ("validation", kind))
+busy = job is not None and job.running
 result = validation.latest(workspace, kind)
 
-if result is None:
-    run = empty_state(
-        "Measure the error rates",
-        "Known samples are held out and treated as questioned, so that every answer can be "
-        "checked. The gallery is not changed, and the result is kept.",
-        ":material/fact_check:",
-    ).button("Validate", type="primary", key="validate")
-elif validation.is_current(workspace, result):
-    run = False
-else:
-    st.warning("The gallery or its model has changed since these figures were measured.")
-    run = controls.button("Validate again", type="primary", key="validate")
-if run:
-    with progress_bar() as progress:
-        validation.validate(workspace, kind, progress=progress)
-    st.rerun()
+if job and busy:
+    follow(job)
+elif result is None or not validation.is_current(workspace, result):
+    if job:
+        say_how_it_ended(job)
+    if result:
+        st.warning("The gallery or its model has changed since these figures were measured.")
+        offer_run(controls, "Validate again", kind)
+    else:
+        advice = (
+            "Known samples are held out and treated as questioned, so that every answer can be "
+            "checked. The gallery is not changed, and the result is kept."
+        )
+        actions = empty_state("Measure the error rates", advice, ":material/fact_check:")
+        offer_run(actions, "Validate", kind)
 if result is None:
     st.stop()
 
@@ -61,7 +69,7 @@ st.caption(f"{result.source} Measured on {result.made_at[:10]} with model {resul
 sections.headline(result)
 sections.leaks(result.leaks)
 
-parts = {
+parts: dict[str, Callable[[], None]] = {
     ALTERNATIVE_TITLES[found.curve.alternative]: partial(sections.verification, found)
     for found in result.verifications
 }
@@ -75,8 +83,4 @@ if result.ranks:
     parts["Searching the gallery"] = partial(sections.search, result, names)
 if result.importance:
     parts["What drives the score"] = partial(sections.importance, result)
-tabs = st.tabs(list(parts), key=f"{kind} part", on_change="rerun")
-for tab, draw in zip(tabs, parts.values(), strict=True):
-    if tab.open:
-        with tab:
-            draw()
+lazy_tabs(parts, key=f"validation-{kind}")

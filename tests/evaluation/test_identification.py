@@ -15,14 +15,14 @@ TRIALS = pd.DataFrame(
         ("c", "c", "genuine", 6, 1, "c"),
         ("c", "b", "unrelated", 5, np.nan, None),
         ("c", "c", "simulation", 9, np.nan, None),
-        ("b", "b", "genuine", np.nan, np.nan, None),
+        ("b", "b", "genuine", 7, np.nan, None),
     ],
     columns=["writer", "claimed", "truth", "score", "rank", "leader"],
 )
 
 
-def test_rank_curve_counts_an_unplaced_writer_as_a_miss():
-    assert [point.found for point in rank_curve(TRIALS, 3)] == [Rate(2, 4), Rate(3, 4), Rate(3, 4)]
+def test_rank_curve_counts_the_samples_that_were_searched_for():
+    assert [point.found for point in rank_curve(TRIALS, 3)] == [Rate(2, 3), Rate(3, 3), Rate(3, 3)]
     assert rank_curve(TRIALS, 1) == ()
 
 
