@@ -100,7 +100,7 @@ def export(workspace: Workspace, case: int) -> bytes:
         samples=bundled,
         results=tuple(r if names_writer(r) else replace(r, known=()) for r in report.results),
     )
-    # Leaving out earlier exports makes a repeated one the same file.
+    # Without earlier exports, an issued case gives the same bundle each time.
     entries = [
         replace(entry, wording=None)
         for entry in cases.log_entries(workspace, case)

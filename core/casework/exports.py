@@ -30,9 +30,9 @@ class Table:
 
 def rankings(report: Report) -> Table:
     """A row for each listed writer. The outcome and the ratios stand beside the one compared."""
-    header = ("case", "item", "result", "mode", "rank", "writer", "code", "other_item", "score")
-    header += ("outcome", "log10_lr_simulation", "log10_lr_unrelated", "synthetic")
-    return Table(header, list(_ranked(report)))
+    listed = ("case", "item", "result", "mode", "rank", "writer", "code", "other_item", "score")
+    weighed = ("outcome", "log10_lr_simulation", "log10_lr_unrelated")
+    return Table((*listed, *weighed, "synthetic"), list(_ranked(report)))
 
 
 def _ranked(report: Report) -> Iterator[Row]:

@@ -48,9 +48,8 @@ class Repeated:
 class Recomputation:
     sha256: str
     faults: tuple[str, ...]
-    index: Index | None = None
-    """None where a file was changed, since nothing in the bundle is then relied on."""
     results: tuple[Repeated, ...] = ()
+    """Empty where a file was changed, since nothing in the bundle is then relied on."""
 
 
 def recompute(path: Path, progress: Progress = silent) -> Recomputation:
@@ -140,7 +139,7 @@ def _recompute(archive: Archive, sha256: str, progress: Progress) -> Recomputati
     ]
     if faults and index.software != core.__version__:
         faults.append(f"The bundle is from InkTrace {index.software}; this is {core.__version__}.")
-    return Recomputation(sha256, tuple(faults), index, tuple(repeated))
+    return Recomputation(sha256, tuple(faults), tuple(repeated))
 
 
 def _original_faults(sample: BundledSample, original: bytes, stored: Sample) -> Iterator[str]:

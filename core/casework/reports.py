@@ -8,7 +8,7 @@ from dataclasses import replace
 import msgspec
 
 import core
-from core.casework import cases, examination, gallery, items, laboratory, settings
+from core.casework import cases, examination, gallery, items, laboratory, settings, validation
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.records import Case, CaseItem, Examination, IssuedReport, LogEntry
@@ -60,6 +60,7 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
             r.id for r in results if examination.gallery_has_changed(workspace, r)
         ),
         older_than_item=tuple(r.id for r in results if examination.item_has_changed(workspace, r)),
+        leaks=_device_leaks(workspace, results),
         blind_opinion=_blind_opinion(cases.log_entries(workspace, case_id)) if case.blind else "",
         laboratory=laboratory.load(workspace),
         synthetic=settings.is_synthetic(workspace),
@@ -74,6 +75,17 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
 
 def _last_change(entries: Sequence[LogEntry]) -> LogEntry:
     return next(entry for entry in reversed(entries) if entry.action not in _NO_BEARING)
+
+
+def _device_leaks(workspace: Workspace, results: Sequence[Examination]) -> tuple[str, ...]:
+    models = {(result.kind, result.model) for result in results}
+    return tuple(
+        check.message
+        for kind, model in sorted(models)
+        if (run := validation.latest(workspace, kind)) and run.model == model
+        for check in run.leaks
+        if (check.subject, check.verdict) == ("device", "leak")
+    )
 
 
 def _blind_opinion(entries: Sequence[LogEntry]) -> str:

@@ -40,7 +40,8 @@ def bundle(
 def recompute(
     file: Annotated[Path, typer.Argument(help="A ZIP written by inktrace bundle.")],
     as_json: console.JsonOption = False,
-    folder: Annotated[Path | None, typer.Option("--workspace", hidden=True)] = None,
+    # Accepted as by every other command, though no workspace takes part.
+    _folder: Annotated[Path | None, typer.Option("--workspace", hidden=True)] = None,
 ) -> None:
     """Check a case bundle's files, and compute its scores and ratios again. Stores nothing."""
     from core.casework import recompute as checking

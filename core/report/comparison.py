@@ -13,14 +13,12 @@ from core.evidence.scale import (
     format_ratio,
     propositions,
 )
-from core.evidence.variation import BAND_MEANING, known_scale, natural_variation
-from core.features.profiles import profiles
-from core.ink.sample import Sample
 from core.records import Examination
-from core.report import figures, palette, wording
+from core.report import figures, wording
 from core.report.content import Report, names_writer, part_labels
-from core.report.figures import Figure, Panel
+from core.report.figures import Panel
 from core.report.material import selection
+from core.report.movement import same_wording, side_by_side
 from core.results import Explanation, Ratio, RocCurve
 
 RANKED_SHOWN = 5
@@ -53,10 +51,10 @@ def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
             for place, candidate in enumerate(result.candidates[:RANKED_SHOWN], 1)
             if result.mode == "search"
         ],
-        **_side_by_side(report, result),
+        **side_by_side(report, result),
         "ratios": [_ratio(report, result, ratio) for ratio in comparison.ratios],
         "explanation": explanation and _explanation(report, result, explanation),
-        "measurements": [_measurement(report, result, each) for each in ranges(report, result)],
+        "measurements": [_measurement(report, result, each) for each in _ranges(report, result)],
         "errors": [
             _errors(curve, comparison.score)
             for curve in result.roc_curves
@@ -114,104 +112,6 @@ def _ratio(report: Report, result: Examination, ratio: Ratio) -> dict[str, Any]:
     }
 
 
-def closest_reference(report: Report, result: Examination) -> int | None:
-    references, explanation = report.references(result), report.explanations.get(result.id)
-    if explanation and explanation.closest_reference in references:
-        return explanation.closest_reference
-    return next(iter(references), None)
-
-
-def facing(report: Report, result: Examination) -> list[tuple[str, Sample]]:
-    """The item's first part and, where there is one, what it is best seen beside."""
-    sides = [(part_labels(result.item)[0], report.questioned(result.item)[0].sample)]
-    if other := result.other_item:
-        sides.append((part_labels(other)[0], report.questioned(other)[0].sample))
-    elif (closest := closest_reference(report, result)) is not None:
-        sides.append((report.known_labels[closest], report.samples[closest]))
-    return sides
-
-
-def same_wording(report: Report, result: Examination) -> list[int]:
-    """The references that say what the item says, and so can be aligned with it."""
-    text = result.item.parts[0].details.text
-    return [
-        sample
-        for sample, writing in report.references(result).items()
-        if result.kind == "signature" or (text and writing.details.text == text)
-    ]
-
-
-def _side_by_side(report: Report, result: Examination) -> dict[str, Any]:
-    sides = facing(report, result)
-    (label, questioned), same_device = sides[0], bool(result.comparison.same_device)
-    timed = [(name, sample, profiles(sample).get("speed")) for name, sample in sides]
-    speeds = [
-        (
-            name,
-            sample,
-            speed,
-            speed.values * known_scale(questioned, sample, same_device=same_device),
-        )
-        for name, sample, speed in timed
-        if speed
-    ]
-    named = " beside ".join(name for name, _ in sides)
-    if len(speeds) < len(sides):
-        panels = [
-            Panel(name, sample, [colour])
-            for (name, sample), colour in zip(sides, figures.SIDE_COLOURS, strict=False)
-        ]
-        ink = figures.ink_figure(panels, columns=2, tallest=105)
-        return {
-            "ink": {"figure": ink, "caption": f"{named}."} if sides[1:] else None,
-            "profiles": None,
-        }
-    top = figures.peak(*(scaled for *_, scaled in speeds))
-    panels = [Panel(name, s, figures.SPEED_COLOURS, scaled / top) for name, s, _, scaled in speeds]
-    key = figures.colour_key("slow", figures.SPEED_COLOURS, "fast")
-    unaligned = {
-        "charts": [
-            figures.profile_chart(sample, speed, colour)
-            for (_, sample, speed, _), colour in zip(speeds, figures.SIDE_COLOURS, strict=False)
-        ],
-        "legend": [(name, c) for (name, _), c in zip(sides, figures.SIDE_COLOURS, strict=False)],
-        "caption": "The speed of the pen. Gaps are lifts.",
-    }
-    return {
-        "ink": {
-            "figure": figures.ink_figure(panels, columns=2, tallest=105, key=key),
-            "caption": f"{named}, coloured by the speed of the pen and scaled to the frame.",
-        },
-        "profiles": _aligned_profiles(report, result, label, questioned) or unaligned,
-    }
-
-
-def _aligned_profiles(
-    report: Report, result: Examination, label: str, questioned: Sample
-) -> Figure | None:
-    closest, alike = closest_reference(report, result), same_wording(report, result)
-    if closest is None or closest not in alike:
-        return None
-    references = {sample: report.samples[sample] for sample in alike}
-    found = natural_variation(
-        questioned, references, same_device=bool(result.comparison.same_device)
-    )
-    shown = [found[n] for n in ("speed", "pressure") if n in found and closest in found[n].known]
-    banded = any(variation.low is not None for variation in shown)
-    known = report.known_labels[closest]
-    what = wording.listed([variation.questioned.label.lower() for variation in shown])
-    return {
-        "charts": [figures.variation_chart(questioned, v, closest) for v in shown],
-        "legend": [
-            (label, palette.QUESTIONED),
-            (known, palette.KNOWN),
-            *[("the writer's variation", palette.KNOWN_BAND)] * banded,
-        ],
-        "caption": f"The {what} of {label}, with the closest known sample, {known}, aligned to it. "
-        f"Gaps are lifts. {BAND_MEANING * banded}",
-    }
-
-
 def _explanation(report: Report, result: Examination, explanation: Explanation) -> dict[str, Any]:
     base, score = wording.score_text(explanation.base), wording.score_text(explanation.score)
     meaning = explanation.base_meaning
@@ -234,7 +134,7 @@ def _explanation(report: Report, result: Examination, explanation: Explanation) 
     }
 
 
-def ranges(report: Report, result: Examination) -> list[Range]:
+def _ranges(report: Report, result: Examination) -> list[Range]:
     references, alike = report.references(result), same_wording(report, result)
     if not references:
         return []

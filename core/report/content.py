@@ -38,6 +38,8 @@ class Snapshot:
     """By item: how often its files were searched for or compared, in any case or outside one."""
     older_than_gallery: tuple[int, ...]
     older_than_item: tuple[int, ...]
+    leaks: tuple[str, ...] = ()
+    """What validation found of devices that give their writers away."""
     blind_opinion: str
     """The level that stood when a blind case was revealed."""
     laboratory: Laboratory

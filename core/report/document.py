@@ -7,15 +7,16 @@ from typing import Any
 from core.evidence.scale import OUTCOME_TITLES, VerbalScale, format_ratio
 from core.records import Examination
 from core.report import figures, wording
-from core.report.comparison import comparison_section, facing
+from core.report.comparison import comparison_section
 from core.report.content import Report, Snapshot, scale_of
 from core.report.material import known_material, questioned_material
+from core.report.movement import facing
 from core.report.typeset import typeset
 from core.report.wording import counted, day
 
 TITLE = "Report on a handwriting examination"
 
-_LONGEST_RUNNING = 60
+_LONGEST_RUNNING = 50
 
 
 def render(report: Report) -> bytes:
@@ -95,12 +96,7 @@ def _finding(report: Report, result: Examination) -> dict[str, Any]:
     copied, alone = wording.copy_notice(result), len(report.results) == 1
     ratio = None if copied else wording.reported_ratio(result)
     reason = copied or result.comparison.reason
-    panels = [
-        figures.Panel(label, sample, [colour])
-        for (label, sample), colour in zip(
-            facing(report, result), figures.SIDE_COLOURS, strict=False
-        )
-    ]
+    panels = facing(report, result)
     return {
         "label": wording.task(result, "a named writer"),
         "headline": wording.headline(report, result),

@@ -22,7 +22,6 @@ TEXT_WIDTH = 470
 """Points, on either size of paper."""
 SPEED_COLOURS = ramp(("#2B0B57", "#8B226A", "#D84C3E", "#F9A21A"), 16)
 MAP_COLOURS = ramp(("#B0407E", palette.SPEAKS_AGAINST, "#C9C9C9", "#56BFA0", "#007F5C"), 13)
-SIDE_COLOURS = (palette.QUESTIONED, palette.KNOWN)
 BARS_SHOWN = 10
 
 _FRAME = 16
@@ -50,6 +49,8 @@ def ink_figure(
     if np.median([_aspect(panel.sample) for panel in panels]) > 4.5:
         columns = math.ceil(columns / 2)
     columns = min(columns, len(panels))
+    # A whole page of writing needs more room than a signature does to stay legible.
+    tallest *= float(np.clip(np.median([p.sample.stroke_count for p in panels]) / 40, 1, 2.2))
     pictures = [
         {"label": p.label}
         | ink_picture(p.sample, width / columns - _FRAME, tallest, p.colours, p.shares, p.marked)
@@ -144,7 +145,7 @@ def contribution_bars(explanation: Explanation) -> Figure:
             "start": (min(value, 0) - low) / span,
             "length": abs(value) / span,
             "colour": palette.SPEAKS_FOR if value > 0 else palette.SPEAKS_AGAINST,
-            "value": f"{value:+.2f}".replace("-", "−"),
+            "value": f"{value:+z.2f}".replace("-", "−"),
         }
         for label, value in terms
     ]

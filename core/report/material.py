@@ -154,7 +154,7 @@ def _spans(numbers: Sequence[int]) -> str:
 
 
 def _left_out(known: KnownInput, results: Sequence[Examination]) -> list[str]:
-    reasons = {}
+    reasons: dict[str, None] = {}
     for result in results:
         scope = f" for {result.item.label}" if len(results) > 1 else ""
         by_software = {held.sample: held.reason for held in result.comparison.held_out}

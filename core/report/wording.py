@@ -8,19 +8,20 @@ from core.records import Examination
 from core.report.content import Report, names_writer, scale_of
 from core.results import Ratio
 
+_ABOUT_KNOWN_WRITING = {"few_references", "misfit", "request_only"}
 _ANYONE = "a known writer"
 _ITEM_CHANGED = "The item's selections or details were changed after it was compared."
 
 OPINION_MEANINGS = {
-    "Identification": "The examiner has no reservation that the writer wrote it.",
-    "Strong probability": "The examiner is virtually certain that the writer wrote it.",
+    "Identification": "The examiner has no reservation that the known writer wrote it.",
+    "Strong probability": "The examiner is virtually certain that the known writer wrote it.",
     "Probable": "The evidence points rather strongly to the writer, short of virtual certainty.",
     "Indications": "A few features point to the writer, far from conclusively.",
     "No conclusion": "The examiner leans neither way.",
     "Indications did not": "A few features point away from the writer, far from conclusively.",
     "Probably did not": "The evidence points rather strongly away from the writer.",
     "Strong probability did not": "The examiner is virtually certain the writer did not write it.",
-    "Elimination": "The examiner has no reservation that the writer did not write it.",
+    "Elimination": "The examiner has no reservation that the known writer did not write it.",
 }
 
 
@@ -60,7 +61,7 @@ def headline(report: Report, result: Examination) -> str:
     writing = other or f"the known writing of {report.name(result.writer)}"
     ratio = reported_ratio(result)
     if copy_notice(result):
-        return f"{item} appears to be a copy, and not a separate act of writing."
+        return f"{item} may be a copy or a tracing, and not a separate act of writing."
     if outcome == "candidate" and ratio and not scale_of(result).support(ratio.log10_lr):
         return f"{item} resembles {writing}, but the findings favour neither proposition."
     if outcome == "candidate":
@@ -77,8 +78,9 @@ def headline(report: Report, result: Examination) -> str:
 
 
 def copy_notice(result: Examination) -> str:
-    """A copied recording matches perfectly, so its ratio must not lead the first page."""
-    return next((c.message for c in result.comparison.cautions if c.code == "copy"), "")
+    """A copy matches better than real writing does, so its ratio must not lead the first page."""
+    cautions = result.comparison.cautions
+    return next((c.message for c in cautions if c.code in ("copy", "too_close")), "")
 
 
 def reported_ratio(result: Examination) -> Ratio | None:
@@ -131,7 +133,7 @@ def case_propositions(report: Report) -> tuple[str, str]:
 
 def searched_first(report: Report, result: Examination) -> bool:
     """Whether a search chose the writer, or had shown the examiner a ranking beforehand."""
-    return any(
+    return result.mode != "pair" and any(
         earlier.mode == "search" and earlier.item.id == result.item.id and earlier.id <= result.id
         for earlier in report.examinations
     )
@@ -152,7 +154,12 @@ def main_limits(report: Report) -> list[str]:
         limits.append("All of this writing is synthetic. The report is a demonstration.")
     if any(map(reported_ratio, results)):
         limits.append(f"{NOT_A_PROBABILITY} The other evidence in the case is for the court.")
-    if any(names_writer(result) and searched_first(report, result) for result in results):
+    if any(result.comparison.outcome == "possible_simulation" for result in results):
+        limits.append(
+            "A simulation is another person's imitation, and nothing here says whose. A genuine "
+            "signature made in unusual conditions can differ in the same ways."
+        )
+    if any(r.comparison.outcome == "candidate" and searched_first(report, r) for r in results):
         limits.append(
             "A search was run before the writer was named. Somebody always comes first in a "
             "search, so the name is a lead that needs other support."
@@ -166,9 +173,15 @@ def main_limits(report: Report) -> list[str]:
         )
     if any(result.comparison.outcome == "insufficient" for result in results):
         limits.append("Where no finding is given, that speaks neither for nor against anyone.")
+    limits += [f"From the validation of this gallery: {leak}" for leak in report.snapshot.leaks]
     concerned: dict[str, dict[str, None]] = {}
     for result in results:
-        cautions = [caution.message for caution in result.comparison.cautions]
+        unnamed = result.mode == "search" and not names_writer(result)
+        cautions = [
+            caution.message
+            for caution in result.comparison.cautions
+            if not (unnamed and caution.code in _ABOUT_KNOWN_WRITING)
+        ]
         changed = [_ITEM_CHANGED] * (result.id in report.snapshot.older_than_item)
         for message in cautions + changed:
             concerned.setdefault(message, {})[result.item.label] = None

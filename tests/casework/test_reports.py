@@ -3,16 +3,30 @@ import io
 import json
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from PIL import Image
 
-from core.casework import cases, curation, exports, gallery, laboratory, reports, safekeeping
+from core.casework import (
+    cases,
+    curation,
+    exports,
+    gallery,
+    items,
+    laboratory,
+    reports,
+    safekeeping,
+    settings,
+)
 from core.casework.enrolment import enrol
 from core.casework.examination import examine
+from core.casework.validation import validate
 from core.casework.workspace import open_workspace
 from core.errors import ConflictError, InputError
+from core.formats.source import Source
+from core.ink.details import Details
 from core.report.content import Laboratory
-from tests.casework.material import actions, known, questioned_item, source
+from tests.casework.material import actions, known, questioned_item, signature_file, source
 from tests.casework.reported import BYSTANDERS, amend, issue, searched_case
 from tests.report.reading import HOSTILE, Printed
 
@@ -41,17 +55,39 @@ def test_an_issued_report_is_set_to_the_same_bytes_whatever_happens_later(either
 def test_a_report_names_only_the_involved_and_prints_a_head_that_is_in_the_chain(workspace):
     result = searched_case(workspace)
     amend(workspace, result.item.case, notes="a private thought")
+    settings.mark_synthetic(workspace)
     taken, pdf = reports.latest(workspace, result.item.case)
     printed = Printed(pdf)
     assert "Ann Author" in printed and result.candidates[1].writer in printed
+    assert "All of this writing is synthetic" in printed
     assert not any(text in printed for text in (*BYSTANDERS, "a private thought"))
     assert cases.log_entries(workspace)[taken.log_entries - 1].digest in printed
+
+
+def test_a_gallery_whose_devices_give_its_writers_away_is_a_stated_limit(workspace):
+    enrol(workspace, [replace(s, details=Details(device=s.writer)) for s in known(range(1, 7))])
+    case = examine(workspace, questioned_item(workspace).id).item.case
+    validate(workspace, "signature")
+    assert "alone identifies the writers" in Printed(reports.latest(workspace, case)[1], slice(1))
 
 
 def test_searches_in_a_discarded_draft_still_count(workspace):
     cases.discard_draft(workspace, searched_case(workspace).item.case)
     again = examine(workspace, questioned_item(workspace).id)
     assert reports.snapshot(workspace, again.item.case).searches == {again.item.id: 2}
+
+
+def test_a_dot_and_a_shape_without_time_are_reported_alone_and_pooled(workspace):
+    writer = searched_case(workspace).writer
+    table = pd.read_csv(io.BytesIO(signature_file(1, 8)))
+    files = {"dot.csv": "x,y\n1,1\n", "shape.csv": table[["x", "y", "stroke"]].to_csv(index=False)}
+    dot, shape = (Source(name, text.encode, "", "signature") for name, text in files.items())
+    case = cases.start_case(workspace).id
+    for pool in ([dot], [shape], [dot, shape, source(1, 7)]):
+        examine(workspace, items.add_item(workspace, case, pool).id, writer=writer)
+    printed = Printed(reports.latest(workspace, case)[1])
+    for phrase in ("No finding can be given for Q1", "No time was recorded", "Q3.3"):
+        assert phrase in printed
 
 
 def test_a_correction_is_a_new_version_with_its_reason(workspace):

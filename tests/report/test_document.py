@@ -171,7 +171,7 @@ def test_a_ratio_near_one_and_a_copied_file_are_not_called_agreement():
     neutral = result(ratios=(replace(RATIO, log10_lr=0.1),))
     copied = replace(result().comparison, cautions=(Caution("copy", "It is a copy."),))
     first = Printed(pdf(neutral, result(id=2, mode="claim", comparison=copied)), slice(1))
-    assert "favour neither proposition" in first and "appears to be a copy" in first
+    assert "favour neither proposition" in first and "may be a copy" in first
     assert "agrees with" not in first and "moderate support" not in first
 
 
