@@ -11,6 +11,7 @@ from core.casework.workspace import Workspace
 from core.demo.collection import Known, Questioned, known_writing, questioned_writing
 from core.errors import InputError
 from core.formats.export import to_csv
+from core.formats.options import ReadOptions
 from core.formats.source import Source
 from core.progress import Progress, silent
 from core.records import CaseItem
@@ -73,12 +74,14 @@ def _path(entry: Known | Questioned) -> str:
 
 def _source(entry: Known | Questioned) -> Source:
     fetch = partial(to_csv, entry.sample)
-    return Source(_path(entry), fetch, entry.writer, entry.kind, entry.details, entry.simulation)
+    labels = entry.writer, entry.kind, entry.details, entry.simulation
+    return Source(_path(entry), fetch, *labels, ReadOptions(y_axis="up"))
 
 
 def _manifest(entries: Sequence[Known | Questioned]) -> bytes:
-    rows = [("path", "writer", "kind", "simulation", *_MANIFEST_DETAILS)]
+    rows = [("path", "writer", "kind", "simulation", "y_axis", *_MANIFEST_DETAILS)]
     for entry in entries:
         details = (getattr(entry.details, name) for name in _MANIFEST_DETAILS)
-        rows.append((_path(entry), entry.writer, entry.kind, str(int(entry.simulation)), *details))
+        simulation = str(int(entry.simulation))
+        rows.append((_path(entry), entry.writer, entry.kind, simulation, "up", *details))
     return "".join(",".join(row) + "\n" for row in rows).encode()

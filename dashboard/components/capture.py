@@ -109,5 +109,5 @@ def _taken_so_far(taken: list[SampleRecord], wanted: int) -> None:
         st.progress(len(taken) / wanted, f"{len(taken)} of {wanted} enrolled")
     if taken:
         latest = gallery.load_samples(state.workspace(), [r.id for r in taken[-_MOST_SHOWN:]])
-        st.image([thumbnail(sample) for sample in latest], width=120)
+        st.image([thumbnail(sample, width=130, height=56) for sample in latest])
         state.link("writer", "Review or erase them", ":material/person:", writer=taken[0].writer)

@@ -8,7 +8,6 @@ import plotly.graph_objects as go
 
 from core.records import SampleRecord
 from core.report import palette
-from dashboard.figures.style import FAINT
 from dashboard.text import plotted
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ def map_figure(places: pd.DataFrame) -> go.Figure:
                 textfont={"size": 10},
                 mode="markers+text" if few else "markers",
                 marker={"color": colour, "size": 11 if few else 6, "opacity": 0.85},
-                unselected={"marker": {"opacity": 0.4}},
+                unselected={"marker": {"opacity": 0.4}, "textfont": {"color": palette.POPULATION}},
             )
         )
     return figure.update_layout(xaxis={"visible": False}, yaxis={"visible": False})
@@ -62,14 +61,8 @@ def consistency_figure(records: Sequence[SampleRecord], profile: "WriterProfile"
             "symbol": ["diamond" if flag else "circle" for flag in odd],
         },
     )
-    figure = go.Figure(dots)
-    if profile.similar:
-        figure.add_vline(
-            profile.similar[0].score,
-            line={"color": FAINT, "dash": "dot"},
-            annotation={"text": "Nearest other writer", "xanchor": "left", "yanchor": "bottom"},
-        )
-    return figure.update_layout(
+    return go.Figure(dots).update_layout(
+        margin={"t": 4},
         xaxis={"title": "Score against their other samples", "zeroline": False},
-        yaxis={"title": "Session", "type": "category", "autorange": "reversed"},
+        yaxis={"title": "Session", "type": "category", "range": [len(set(dots.y)) - 0.5, -0.5]},
     )

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from dashboard import state
 from dashboard.components.capture import take_request_samples, take_trial
 
 PURPOSES = {"Request samples": take_request_samples, "Trial of your own hand": take_trial}
@@ -14,4 +15,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
         key="capture-purpose",
         label_visibility="collapsed",
     )
+if state.in_demo():
+    st.caption("What you add here joins the synthetic demo. Leave the demo for real casework.")
 PURPOSES[purpose]()

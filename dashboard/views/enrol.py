@@ -3,10 +3,12 @@ import streamlit as st
 from dashboard import state
 from dashboard.components.enrol.choice import choose_files, start_afresh
 from dashboard.components.enrol.preview import preview
-from dashboard.components.enrol.run import Enrolment, show_outcome
+from dashboard.components.enrol.run import Enrolment
 from dashboard.components.notices import empty_state, plain_errors
 
 st.title("Enrol")
+if state.in_demo():
+    st.caption("What you add here joins the synthetic demo. Leave the demo for real casework.")
 enrolment: Enrolment | None = state.recall("enrolment")
 outcome = st.container()
 if enrolment:
@@ -22,7 +24,7 @@ if uploads:
         st.rerun()
 elif enrolment:
     with outcome, plain_errors():
-        show_outcome(enrolment.results())
+        enrolment.show()
 else:
     with empty_state(
         "Add known writing",

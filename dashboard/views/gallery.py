@@ -3,9 +3,10 @@ import streamlit as st
 from core.casework import gallery
 from dashboard import state
 from dashboard.components.demo import offer_demo
-from dashboard.components.gallery.cards import browse
+from dashboard.components.gallery.cards import browse, load_card_style
 from dashboard.components.gallery.models import models
 from dashboard.components.gallery.population import population_map
+from dashboard.components.gallery.sample import open_sample
 from dashboard.components.notices import empty_state
 
 st.title("Gallery")
@@ -22,6 +23,8 @@ if not gallery.list_writers(workspace, limit=0)[1]:
         offer_demo()
     st.stop()
 
+open_sample(None)
+load_card_style()
 kinds = gallery.kinds(workspace)
 parts = {"Writers": browse} | ({"Map": population_map, "Models": models} if kinds else {})
 tabs = st.tabs(list(parts), key="gallery-tab", on_change="rerun")

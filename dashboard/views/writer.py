@@ -3,6 +3,7 @@ import streamlit as st
 from core.casework import gallery
 from core.errors import InkTraceError
 from dashboard import state
+from dashboard.components.gallery.cards import load_card_style
 from dashboard.components.gallery.manage import manage
 from dashboard.components.gallery.sample import opened, sample_page
 from dashboard.components.gallery.writer import heading, writing
@@ -18,6 +19,7 @@ except InkTraceError:
         state.link("gallery", "Open the gallery", ":material/groups:", writer=None)
     st.stop()
 
+load_card_style()
 heading(writer)
 records = gallery.samples_of(workspace, writer.code)
 if seen := opened(records):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 import pandas as pd
 import streamlit as st
@@ -82,7 +81,9 @@ def _table(uploads: Sequence[Upload], by_file: bool, key: str) -> list[tuple[Upl
             "File" if by_file else "First file": [row[0].source.name for row in rows],
         }
     )
-    pictures = [thumbnail(row[0].loaded.samples[0]) for row in islice(rows, _MOST_PICTURES)]
+    pictures = [
+        thumbnail(row[0].loaded.samples[0], width=130, height=44) for row in rows[:_MOST_PICTURES]
+    ]
     table.insert(1, "Writing", pd.Series(pictures))
     # Edits are kept by row number, so they must not outlive the rows that they were made on.
     identity = hash(tuple((row[0].source.name, row[0].writer) for row in rows))

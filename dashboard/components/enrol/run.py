@@ -1,13 +1,11 @@
 """An enrolment that carries on through reruns and changes of page, and what came of it."""
 
-import threading
-import time
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Future
 
 import streamlit as st
 
+from core.casework.background import Job
 from core.casework.enrolment import Enrolled, enrol
 from core.casework.workspace import Workspace
 from core.formats.source import Source
@@ -16,41 +14,44 @@ from dashboard.components.progress import progress_bar
 from dashboard.components.uploads import show_reasons
 from dashboard.text import counted
 
+_GLANCE_S = 0.15
+
 
 class Enrolment:
-    """Runs in its own thread, since any click would cut short the page's script."""
+    """Runs in the background, since any click would cut short the page's script."""
 
     def __init__(self, workspace: Workspace, sources: Sequence[Source], population: bool) -> None:
-        self._step = ("Starting", 0, 1)
-        self._results: Future[list[Enrolled]] = Future()
+        self._results: list[Enrolled] = []
         warm_up.wait()
-        threading.Thread(
-            target=self._run, args=(workspace, sources, population), daemon=True
-        ).start()
-
-    def _run(self, workspace: Workspace, sources: Sequence[Source], population: bool) -> None:
-        def note(step: str, done: int, total: int) -> None:
-            self._step = step, done, total
-
-        try:
-            self._results.set_result(
-                enrol(workspace, sources, population=population, progress=note)
+        self._job = Job(
+            lambda progress: self._results.extend(
+                enrol(workspace, sources, population=population, progress=progress)
             )
-        except Exception as error:
-            self._results.set_exception(error)
+        )
 
     def wait(self) -> None:
-        with progress_bar() as progress:
-            while not self._results.done():
-                progress(*self._step)
-                time.sleep(0.05)
+        self._job.wait(_GLANCE_S)
+        if not self._job.running:
+            return
+        slot = st.empty()
+        with slot.container(), progress_bar() as progress:
+            progress(*self._job.progress)
+            st.button("Stop", key="enrol-stop", on_click=self._job.cancel)
+            while self._job.running:
+                progress(*self._job.progress)
+                self._job.wait(_GLANCE_S)
+        slot.empty()
 
-    def results(self) -> list[Enrolled]:
-        """Raises whatever stopped the work."""
-        return self._results.result()
+    def show(self) -> None:
+        if self._job.error:
+            raise self._job.error
+        if self._job.cancelled:
+            st.warning("Stopped. What was stored stays; choose the same files to add the rest.")
+        else:
+            _show_outcome(self._results)
 
 
-def show_outcome(results: Sequence[Enrolled]) -> None:
+def _show_outcome(results: Sequence[Enrolled]) -> None:
     count = Counter(result.status for result in results)
     codes = {result.code for result in results if result.status == "added"}
     skipped = f" Skipped {count['duplicate']:,} already enrolled." if count["duplicate"] else ""

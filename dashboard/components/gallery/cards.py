@@ -1,6 +1,7 @@
 """Writers as cards, with search, filters and pages."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
@@ -21,6 +22,10 @@ PAGE_SIZE = 12
 _ROLES = {"Everyone": None, "Candidates": False, "Population": True}
 
 
+def load_card_style() -> None:
+    st.html(Path(__file__).parents[2] / "assets" / "gallery.css")
+
+
 def holdings(writer: WriterRecord) -> str:
     counts = {
         "signature": writer.signatures,
@@ -30,17 +35,21 @@ def holdings(writer: WriterRecord) -> str:
     return " · ".join(counted(n, noun) for noun, n in counts.items() if n) or "No samples"
 
 
-def writer_card(writer: WriterRecord, cover: Sample | None, note: str = "") -> None:
-    if cover is not None:
-        colour = palette.POPULATION if writer.population else palette.KNOWN
-        st.image(thumbnail(cover, colour, height=72), width="stretch", alt="Known writing")
-    state.link("writer", f"**{plain(writer.name)}**", writer=writer.code)
-    st.caption(("Population · " if writer.population else "") + (note or holdings(writer)))
+def writer_card(writer: WriterRecord, cover: Sample | None) -> None:
+    with st.container(key=f"card-{writer.code}", gap=None):
+        if cover is None:
+            st.space(72)
+        else:
+            colour = palette.POPULATION if writer.population else palette.KNOWN
+            st.image(thumbnail(cover, colour, height=72), width="stretch", alt="Known writing")
+        state.link("writer", f"**{plain(writer.name)}**", writer=writer.code)
+        st.caption("Population · " * writer.population + holdings(writer))
 
 
 def browse(kinds: Sequence[Kind]) -> None:
     workspace = state.workspace()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
         search = st.text_input(
             "Search writers",
             key="gallery-search",
@@ -79,12 +88,11 @@ def browse(kinds: Sequence[Kind]) -> None:
             advice += f" Population writers are added on Enrol. {explain('population')}"
         empty_state("No writer matches", advice, ":material/search_off:")
         return
-    cards = st.grid(border=True, min_column_width=230)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(counted(total, "writer"))
+    with bar:
+        st.caption(counted(total, "writer"), width="content")
         offset = page_offset(total, PAGE_SIZE, key=f"gallery-page-{search}-{kind}-{role}")
     writers, _ = listed(offset, PAGE_SIZE)
     covers = overview.cover_samples(workspace, [writer.code for writer in writers], kind)
-    for writer in writers:
-        with cards.container(gap="xsmall"):
+    with st.grid(6, min_column_width=235):
+        for writer in writers:
             writer_card(writer, covers.get(writer.code))

@@ -26,7 +26,7 @@ def consistency(profile: "WriterProfile", records: Sequence[SampleRecord]) -> No
     if not scored:
         st.caption("Too few samples to compare with each other. Add more to see how they vary.")
         return
-    show(consistency_figure(scored, profile), key="consistency", height=190)
+    show(consistency_figure(scored, profile), key="consistency", height=170)
     if profile.outliers:
         st.warning(
             f"Unlike the others: {counted(len(profile.outliers), 'sample')}. "
@@ -44,9 +44,10 @@ def similar_writers(similar: Sequence[Candidate], kind: Kind) -> None:
     workspace, codes = state.workspace(), [candidate.writer for candidate in similar]
     names, covers = gallery.names(workspace, codes), overview.cover_samples(workspace, codes, kind)
     for candidate in similar:
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        key = f"card-similar-{candidate.writer}"
+        with st.container(key=key, horizontal=True, vertical_alignment="center", wrap=False):
             if (cover := covers.get(candidate.writer)) is not None:
-                st.image(thumbnail(cover), width=110, alt="Known writing")
+                st.image(thumbnail(cover, width=120, height=44), width=120, alt="Known writing")
             with st.container(gap=None):
                 state.link("writer", plain(names[candidate.writer]), writer=candidate.writer)
-                st.caption(f"Score {candidate.score:.2f}")
+                st.caption(f"Score {candidate.score:.2f}".replace("-", "−"))

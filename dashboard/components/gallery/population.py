@@ -38,6 +38,5 @@ def population_map(kinds: Sequence[Kind]) -> None:
             st.caption("Click a dot to see that writer, and those who write most like them.")
             return
         writer = gallery.writer(workspace, chosen[0])
-        with st.container(border=True, gap="xsmall"):
-            writer_card(writer, overview.cover_samples(workspace, chosen, kind).get(writer.code))
+        writer_card(writer, overview.cover_samples(workspace, chosen, kind).get(writer.code))
         similar_writers(overview.writer_profile(workspace, writer, kind).similar[:3], kind)

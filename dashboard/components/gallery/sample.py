@@ -21,7 +21,7 @@ from dashboard.components.writer_picker import pick_writer
 from dashboard.glossary import explain
 from dashboard.text import plain
 
-_OPEN = "open sample"
+_OPEN, _CONFLICT = "open sample", "sample conflict"
 
 
 def open_sample(record: SampleRecord | None) -> None:
@@ -94,6 +94,9 @@ def _leave(message: str) -> None:
 
 def _edit(seen: SampleRecord, key: str) -> None:
     workspace = state.workspace()
+    if conflict := state.recall(_CONFLICT):
+        state.forget(_CONFLICT)
+        st.error(plain(conflict), icon=":material/error:")
     with st.form(key, border=False):
         kind = choose_kind(key=f"{key}-kind", default=seen.kind)
         details = details_fields(seen.details, key=key)
@@ -110,7 +113,7 @@ def _edit(seen: SampleRecord, key: str) -> None:
         curation.amend_sample(workspace, seen, edited)
         state.flash("Details saved.")
     except ConflictError as error:
-        state.flash(plain(str(error)))
+        state.remember(_CONFLICT, str(error))
     open_sample(*gallery.sample_records(workspace, [seen.id]))
     st.rerun()
 

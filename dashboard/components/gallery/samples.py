@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import PurePath
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -40,9 +41,9 @@ def by_session(records: Sequence[SampleRecord], *, key: str) -> dict[int, DeltaG
     drawn = {}
     for title, group in groupby(shown, _group):
         cards.markdown(f"**{plain(title)}** &ensp;:gray[{_summary(groups[title])}]")
-        grid = cards.grid(border=True, min_column_width=170, gap="xsmall")
+        grid = cards.grid(min_column_width=140, gap="xsmall")
         for record in group:
-            drawn[record.id] = grid.container(gap=None)
+            drawn[record.id] = grid.container(key=f"card-{record.id}", gap=None)
             with drawn[record.id]:
                 _sample_card(record, samples[record.id])
     return drawn
@@ -50,9 +51,9 @@ def by_session(records: Sequence[SampleRecord], *, key: str) -> dict[int, DeltaG
 
 def _sample_card(record: SampleRecord, sample: Sample) -> None:
     colour = palette.POPULATION if record.simulation else palette.KNOWN
-    st.image(thumbnail(sample, colour), width="stretch", alt="Known writing")
+    st.image(thumbnail(sample, colour, width=150, height=64), width="stretch", alt="Known writing")
     st.button(
-        plain(record.file_name),
+        plain(PurePath(record.file_name).stem) or "Sample",
         key=f"sample-{record.id}",
         on_click=open_sample,
         args=(record,),

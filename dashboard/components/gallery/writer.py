@@ -14,7 +14,7 @@ from dashboard.components.progress import progress_bar
 from dashboard.glossary import explain
 from dashboard.text import plain
 
-_MOST_SIMILAR = 4
+_MOST_SIMILAR = 3
 
 
 def heading(writer: WriterRecord) -> None:
@@ -61,4 +61,4 @@ def writing(writer: WriterRecord, records: list[SampleRecord]) -> None:
         consistency(profile, records)
         similar_writers(profile.similar[:_MOST_SIMILAR], kind)
         for outlier in cards.keys() & set(profile.outliers):
-            cards[outlier].badge("Unlike the others", icon=":material/warning:", color="orange")
+            cards[outlier].badge("Unlike the others", color="orange")
