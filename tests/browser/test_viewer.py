@@ -139,7 +139,7 @@ def test_selections_exclusions_and_notes_stay_with_the_case(viewer, page):
     page.mouse.click(*viewer.pixel(20, -40))
     expect(viewer.readout).to_have_text("201 points selected in 1 stroke")
     page.get_by_label("Reason for excluding").fill("A stray line")
-    viewer.press("Exclude")
+    viewer.press("Exclude strokes")
     expect(page.get_by_text("Stroke 2 excluded: A stray line")).to_be_visible()
 
     page.get_by_role("link", name="Compare").click()

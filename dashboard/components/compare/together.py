@@ -16,6 +16,7 @@ from dashboard.components.progress import progress_bar
 from dashboard.components.viewer import view_pair
 from dashboard.figures.ranges import ROW_HEIGHT, ranges_figure
 from dashboard.figures.style import show
+from dashboard.glossary import explain
 from dashboard.text import counted
 
 _MOST_IN_BAND = 30
@@ -40,7 +41,8 @@ def side_by_side(subject: Subject) -> None:
         )
         if len(copies) >= variation.FEWEST_REFERENCES:
             count = min(len(copies), _MOST_IN_BAND)
-            st.caption(f"Natural variation from {count} samples", help=variation.BAND_MEANING)
+            meaning = f"{explain('natural variation')} {variation.BAND_MEANING}"
+            st.caption(f"Natural variation from {count} samples", help=meaning)
         elif copies and not result.other_item:
             st.caption(f"A band of natural variation needs {variation.FEWEST_REFERENCES} samples.")
 

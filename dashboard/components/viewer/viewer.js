@@ -40,6 +40,7 @@ class Viewer {
       return { ...profile, ...Object.fromEntries(decoded) };
     });
     if (isNew) this.load(data);
+    if (!this.offers(this.settings.tool)) this.settings.tool = "point";
     this.refresh();
   }
 
@@ -200,6 +201,7 @@ class Viewer {
         choice ? this.settings[choice] === name : Boolean(this.settings[name]),
       );
     }
+    this.root.classList.toggle("drawing", this.settings.tool !== "point");
     this.find(".selection").hidden = !this.selection;
     this.find(".noting").hidden = this.tools.notePoint === null;
     for (const field of this.root.querySelectorAll(".edit input"))
