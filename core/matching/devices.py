@@ -7,7 +7,8 @@ import numpy as np
 
 from core.ink.details import Writing
 from core.ink.kinematics import inked_steps
-from core.ink.sample import Sample
+from core.ink.provenance import format_family
+from core.ink.sample import Floats, Sample
 
 RATE_TOLERANCE = 1.3
 
@@ -20,12 +21,20 @@ class Device:
     format: str
     channels: tuple[str, ...]
     rate: float | None
+    top_rate: float | None = None
+    """A pad that records by distance reaches it only where the pen is fast."""
 
     @classmethod
     def of(cls, writing: Writing) -> "Device":
         sample = writing.sample
         name = writing.details.device.strip().casefold()
-        return cls(name, sample.format, sample.channels, sampling_rate(sample))
+        return cls(
+            name,
+            format_family(sample.format),
+            sample.channels,
+            sampling_rate(sample),
+            _top_rate(sample),
+        )
 
     def difference(self, other: "Device") -> str:
         """Why the two are taken to differ, as a phrase; empty where they are not."""
@@ -35,10 +44,11 @@ class Device:
             return "the file formats differ"
         if self.channels != other.channels:
             return "they record different channels"
-        if self.rate and other.rate:
+        if self.rate and other.rate and not _near(self.rate, other.rate):
+            if self.top_rate and other.top_rate and _near(self.top_rate, other.top_rate):
+                return ""
             slow, fast = sorted((self.rate, other.rate))
-            if fast > RATE_TOLERANCE * slow:
-                return f"they record {slow:.0f} and {fast:.0f} points a second"
+            return f"they record {slow:.0f} and {fast:.0f} points a second"
         return ""
 
 
@@ -51,11 +61,24 @@ class DeviceJudgement:
 
 def sampling_rate(sample: Sample) -> float | None:
     """Mean points a second while the pen is down, leaving out gaps."""
-    if sample.time is None or not (drawn := inked_steps(sample)).any():
-        return None
     # Not the median step, which jumps about where the stamps are rounded.
-    steps = np.sort(np.diff(sample.time)[drawn])
-    return float(1 / steps[steps <= 3 * steps[3 * len(steps) // 4]].mean())
+    steps = _sorted_steps(sample)
+    return float(1 / steps[steps <= 3 * steps[3 * len(steps) // 4]].mean()) if len(steps) else None
+
+
+def _top_rate(sample: Sample) -> float | None:
+    steps = _sorted_steps(sample)
+    return float(1 / steps[len(steps) // 4]) if len(steps) else None
+
+
+def _sorted_steps(sample: Sample) -> Floats:
+    return (
+        np.empty(0) if sample.time is None else np.sort(np.diff(sample.time)[inked_steps(sample)])
+    )
+
+
+def _near(a: float, b: float) -> bool:
+    return max(a, b) <= RATE_TOLERANCE * min(a, b)
 
 
 def judge_devices(

@@ -64,8 +64,10 @@ def search_seconds(searcher, queries):
 def real_rows():
     everyone = writers(1) + writers(2)
     counts = [17 + at % 2 for at in range(len(everyone))]
-    references = [w for writer, n in zip(everyone, counts) for w in writer.writings[:n]]
-    names = [writer.code for writer, n in zip(everyone, counts) for _ in range(n)]
+    references = [
+        w for writer, n in zip(everyone, counts, strict=True) for w in writer.writings[:n]
+    ]
+    names = [writer.code for writer, n in zip(everyone, counts, strict=True) for _ in range(n)]
     queries = [writer.writings[at] for at in (18, 19) for writer in everyone]
     few = queries[:80:4]
     lanes = Lanes([aligned(reference) for reference in references])

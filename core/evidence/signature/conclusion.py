@@ -1,6 +1,6 @@
 """From a score to ratios and an outcome."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from core.evidence.signature import remarks
 from core.evidence.signature.model import ALTERNATIVES, Model
@@ -33,11 +33,25 @@ _IN_A_PAIR: dict[Outcome, str] = {
 }
 
 
-def compare(model: Model, questioned: Questioned, known: Known, searched: int = 1) -> Comparison:
-    """`searched` counts the writers from whom a search chose this one."""
+@dataclass(frozen=True)
+class Search:
+    """All that a comparison needs to know of the other writers."""
+
+    writers: int = 1
+    """From how many this one was chosen."""
+    any_comparable: bool = False
+    """Whether any of them signs with about as much writing as the questioned signature holds."""
+
+
+CLAIM = Search()
+
+
+def compare(
+    model: Model, questioned: Questioned, known: Known, search: Search = CLAIM
+) -> Comparison:
     found = match(model, questioned, known)
     if found:
-        return conclude(model, found, searched)
+        return conclude(model, found, search)
     if not questioned.parts:
         return unusable(questioned)
     return Comparison(
@@ -75,7 +89,7 @@ def compare_pair(model: Model, first: Item, second: Item) -> Comparison:
     )
 
 
-def conclude(model: Model, found: Match, searched: int = 1) -> Comparison:
+def conclude(model: Model, found: Match, search: Search = CLAIM) -> Comparison:
     used = {key for part in found.parts for key in part.best.form.ids}
     result = Comparison(
         outcome="insufficient",
@@ -87,6 +101,8 @@ def conclude(model: Model, found: Match, searched: int = 1) -> Comparison:
         adjustments=remarks.adjustments(found),
         cautions=remarks.cautions(model, found),
     )
+    if found.other_form and search.any_comparable:
+        return replace(result, outcome="none", reason=_IN_A_SEARCH["none"])
     if result.reason:
         return result
     ratios = tuple(
@@ -96,18 +112,18 @@ def conclude(model: Model, found: Match, searched: int = 1) -> Comparison:
         for name in ALTERNATIVES
     )
     outcome: Outcome = "none"
-    if found.score >= model.resemblance(found.channels, searched):
+    if found.score >= model.resemblance(found.channels, search.writers):
         outcome = "candidate" if ratios[0].log10_lr > 0 else "possible_simulation"
-    elif found.likeness_of_form >= model.resemblance_of_form(found.channels, searched):
+    elif found.likeness_of_form >= model.resemblance_of_form(found.channels, search.writers):
         outcome = "possible_simulation"
-    reasons = _IN_A_SEARCH if searched > 1 else _AGAINST_KNOWN
+    reasons = _IN_A_SEARCH if search.writers > 1 else _AGAINST_KNOWN
     return replace(result, outcome=outcome, reason=reasons[outcome], ratios=ratios)
 
 
 def withheld(model: Model, found: Match) -> str:
     """Why no ratio can be given; empty where one can."""
-    first = found.parts[0].best
-    if first.other_form:
+    if found.other_form:
+        first = found.parts[0].best
         less = first.signature.amount[0] < first.form.amount[0]
         return (
             f"There is no comparable known form: the questioned signature holds far "

@@ -8,11 +8,17 @@ from core.evidence.attribution import contributions, shap_values
 from core.evidence.signature.vocabulary import LABELS, MEANINGS
 from core.evidence.signature.weighing import Match, Part, Weighing
 from core.features.measurements import MEASUREMENTS, NAMES
-from core.ink.sample import Floats, Sample
-from core.matching.alignment.differences import LEAST_DIFFERENCE, SUMMARIES, excursions
+from core.ink.sample import Floats
+from core.matching.alignment.differences import (
+    DISTANCE,
+    LEAST_DIFFERENCE,
+    SUMMARIES,
+    excursions,
+    summarise,
+)
 from core.matching.alignment.preparation import prepare
 from core.matching.alignment.residuals import COMPARED
-from core.matching.alignment.terms import ALIGNED_TERMS, TERMS, Term
+from core.matching.alignment.terms import ALIGNED_TERMS, TERMS, Term, usable
 from core.results import Contribution, Explanation
 
 BASE_MEANING = "The score of a signature midway between a typical genuine one and a simulation."
@@ -56,7 +62,7 @@ def _attribute(weighing: Weighing) -> tuple[float, Floats]:
 
 
 def _headings(weighings: Sequence[Weighing], values: Floats) -> tuple[Contribution, ...]:
-    counted = np.flatnonzero(np.any([w.weights.weight != 0 for w in weighings], axis=0))
+    counted = np.flatnonzero(np.any([usable(w.channels) for w in weighings], axis=0))
     return contributions([LABELS[index] for index in counted], values[..., counted], MEANINGS)
 
 
@@ -81,7 +87,7 @@ def _smooth(blocks: Floats) -> Floats:
 
 def _ink_map(found: Match, part: Part, values: Floats) -> Floats:
     """What the aligned terms would add to the score if the whole were like each point."""
-    sample: Sample = found.questioned.item.parts[part.index].sample
+    sample = found.questioned.item.parts[part.index].sample
     blocks = _smooth(_local_values(part.best, values).sum(axis=1))
     points, first_step = np.unique(prepare(sample, part.best.channels).points, return_index=True)
     progress = np.interp(np.arange(len(sample)), points, first_step / max(first_step[-1], 1))
@@ -91,9 +97,9 @@ def _ink_map(found: Match, part: Part, values: Floats) -> Floats:
 
 def _points(best: Weighing, values: Floats) -> list[str]:
     """Half from what was aligned and half from what was measured, the weightiest first."""
-    ranked = _headings([best], values)
+    ranked = [heading for heading in _headings([best], values) if heading.value]
     aligned = [c for c in ranked if c.label in LABELS[:ALIGNED_TERMS]]
-    measured = [c for c in ranked if c not in aligned and c.value]
+    measured = [c for c in ranked if c not in aligned]
     chosen = aligned[: POINTS // 2] + measured[: POINTS // 2]
     return [
         (_aligned_point if c in aligned else _measured_point)(best, values, c)
@@ -103,7 +109,7 @@ def _points(best: Weighing, values: Floats) -> list[str]:
 
 
 def _verdict(heading: Contribution) -> str:
-    return f"{heading.label} speaks {'for' if heading.value > 0 else 'against'} the writer"
+    return f"{heading.label}, {'for' if heading.value > 0 else 'against'} the writer"
 
 
 def _measured_point(best: Weighing, values: Floats, heading: Contribution) -> str:
@@ -122,15 +128,18 @@ def _measured_point(best: Weighing, values: Floats, heading: Contribution) -> st
 
 def _aligned_point(best: Weighing, values: Floats, heading: Contribution) -> str:
     functions = [f for f, label in enumerate(LABELS[: len(COMPARED)]) if label == heading.label]
+    distances = summarise(best.residuals)[DISTANCE, functions]
     if len(best.form.ids) > 1:
-        terms = [TERMS.index(Term(COMPARED[f], "own distance")) for f in functions]
-        times = np.exp(best.terms[terms].mean())
-        amount = (
-            f"it is {times:.1f} times as far from the known signatures as they are from each other"
-        )
+        usual = best.form.variation.summary[DISTANCE, functions]
+        yardstick = "signatures as they are from each other"
     else:
-        usual = "less" if heading.value > 0 else "more"
-        amount = f"it departs {usual} from the known signature than a borderline case would"
+        usual = best.weights.neutral[
+            [TERMS.index(Term(COMPARED[f], "distance")) for f in functions]
+        ]
+        yardstick = "signature as a borderline case would be"
+    amount = (
+        f"it is {np.exp(np.mean(distances - usual)):.1f} times as far from the known {yardstick}"
+    )
     local = _smooth(_local_values(best, values)[:, functions].sum(axis=1))
     block = int(np.argmax(local * heading.value))
     step = int((block + 0.5) / len(local) * len(best.signature.series))

@@ -20,7 +20,7 @@ from core.matching.alignment.pose import Pose
 SHORTLIST = 10
 WIDER_SHORTLIST = 30
 POSED_SHORTLIST = 3
-WRITERS_KEPT_READY = 500
+WRITERS_KEPT_READY = 300
 
 
 class Index:
@@ -35,6 +35,7 @@ class Index:
         self._starts = np.concatenate(([0], np.bincount(numbers).cumsum()))
         self._ids, self._rows, self._codes = table.index.to_numpy()[rows], rows, codes
         self.candidates = ~table["population"].to_numpy(bool)[rows[self._starts[:-1]]]
+        self.searched = int(self.candidates.sum())
         self._known = lru_cache(WRITERS_KEPT_READY)(self._prepare)
 
     @cached_property
@@ -81,7 +82,7 @@ class Index:
         self, questioned: Questioned, top: int = 0, shortlist: int = SHORTLIST
     ) -> list[tuple[str, Match]]:
         """Best first. Where no leader convinces, more writers and other poses are tried."""
-        if not (questioned.parts and self.candidates.any()):
+        if not (questioned.parts and self.searched):
             return []
         order = self.nearest(questioned)
         first = max(shortlist, top)
@@ -93,4 +94,4 @@ class Index:
         return sorted(found.items(), key=lambda entry: -entry[1].score)
 
     def _convinces(self, found: Match) -> bool:
-        return found.score >= self.model.resemblance(found.channels, int(self.candidates.sum()))
+        return found.score >= self.model.resemblance(found.channels, self.searched)

@@ -41,7 +41,8 @@ def own_arrays(shipped: Model, gallery: Gallery, codes: Floats, progress: Progre
     arrays: Arrays = {}
     for name in ALTERNATIVES:
         if calibration := _calibrate(trials, name, split):
-            genuine, other = (trials["score"][trials["truth"] == t] for t in ("genuine", name))
+            given = trials.dropna(subset=f"unbounded {name}")
+            genuine, other = (given["score"][given["truth"] == t] for t in ("genuine", name))
             curve = roc_curve(
                 genuine,
                 other,

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from core.evidence.cautions import little_ink, shared_cautions
+from core.evidence.cautions import copy_among_known, little_ink, shared_cautions
 from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
 from core.evidence.signature.weighing import Match, Part, Weighing, match
@@ -34,7 +34,7 @@ def adjustments(found: Match) -> tuple[str, ...]:
     ]
     notes += (
         f"Questioned signature {index + 1} was left out: no known signature is of its form."
-        for index in found.other_forms
+        for index in found.left_out
     )
     for part in found.parts:
         subject = (
@@ -85,7 +85,9 @@ def cautions(model: Model, found: Match) -> tuple[Caution, ...]:
     used = {key for part in found.parts for key in part.best.form.ids}
     known = [writing for key, writing in found.known.references.items() if key in used]
     raised = shared_cautions(item.parts, known, found.devices, references_wanted=REFERENCES_WANTED)
-    copied = any(caution.code == "copy" for caution in raised)
+    # A copy of a known sample that took no part matters as much.
+    if copied := copy_among_known(item.parts, found.known.references.values()):
+        raised.insert(0, copied)
     for part in found.parts:
         best = part.best
         own = (

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from core.evidence.method import Arrays, Finding, Trials, WriterProfile
+from core.evidence.method import Finding, Trials, WriterProfile
 from core.evidence.signature import conclusion, explanation, laboratory
-from core.evidence.signature.index import Index
+from core.evidence.signature.conclusion import CLAIM, Search
+from core.evidence.signature.index import SHORTLIST, Index
 from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
 from core.evidence.signature.weighing import match
@@ -27,13 +29,9 @@ _WRITERS_FOR_IMPORTANCE = 12
 _SAMPLES_FOR_CHANNELS = 15
 
 
-def writers_searched(background: Arrays) -> int:
-    """All that a comparison needs to know of the other writers."""
-    return int(background["searched"])
-
-
-def _finding(candidates: Sequence[Candidate], comparison: Comparison, searched: int) -> Finding:
-    return Finding(tuple(candidates), comparison, {"searched": np.array(searched)})
+def _finding(candidates: Sequence[Candidate], comparison: Comparison, search: Search) -> Finding:
+    background = {name: np.array(value) for name, value in asdict(search).items()}
+    return Finding(tuple(candidates), comparison, background)
 
 
 class SignatureSearcher:
@@ -42,24 +40,25 @@ class SignatureSearcher:
         self._index = Index(model, gallery, codes)
 
     def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]:
-        searched = int(self._index.candidates.sum())
         for item in items:
             questioned = Questioned(item)
             ranked = self._index.rank(questioned, top)
+            comparable = any(not found.other_form for _, found in ranked[:SHORTLIST])
+            search = Search(self._index.searched, comparable)
             if ranked:
-                comparison = conclusion.conclude(self._model, ranked[0][1], searched)
+                comparison = conclusion.conclude(self._model, ranked[0][1], search)
             elif questioned.parts:
                 reason = "The gallery holds no usable signature of any candidate. Enrol some first."
                 comparison = Comparison(outcome="insufficient", reason=reason)
             else:
                 comparison = conclusion.unusable(questioned)
             candidates = [Candidate(writer, found.score) for writer, found in ranked[:top]]
-            yield _finding(candidates, comparison, searched)
+            yield _finding(candidates, comparison, search)
 
     def verify(self, item: Item, writer: str) -> Finding:
         result = conclusion.compare(self._model, Questioned(item), self._index.known(writer, item))
         return _finding(
-            [] if result.score is None else [Candidate(writer, result.score)], result, 1
+            [] if result.score is None else [Candidate(writer, result.score)], result, CLAIM
         )
 
     def pair(self, first: Item, second: Item) -> Comparison:

@@ -76,13 +76,17 @@ class Match:
     devices: DeviceJudgement
     parts: tuple[Part, ...]
     """Those that the score rests on."""
-    other_forms: tuple[int, ...]
-    """Parts left out because the known writing has nothing like them, while others remain."""
+    left_out: tuple[int, ...]
+    """Parts of another form than any known, where others remain."""
 
     @cached_property
     def score(self) -> float:
         """Pooled signatures share a sitting and its accidents, so they are averaged, not added."""
         return fmean(part.best.score for part in self.parts)
+
+    @property
+    def other_form(self) -> bool:
+        return all(part.best.other_form for part in self.parts)
 
     @property
     def likeness_of_form(self) -> float:
