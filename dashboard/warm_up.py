@@ -5,6 +5,7 @@ import threading
 
 import streamlit as st
 
+_KERNELS = ("core.matching.alignment.warm_up", "core.matching.style.warm_up")
 _SLOW_MODULES = ("scipy.signal", "sklearn.linear_model", "shap")
 _ready = threading.Event()
 _ready.set()
@@ -12,9 +13,8 @@ _ready.set()
 
 def _load() -> None:
     try:
-        from core.matching.alignment.warm_up import warm_up
-
-        warm_up()
+        for name in _KERNELS:
+            importlib.import_module(name).warm_up()
         for name in _SLOW_MODULES:
             importlib.import_module(name)
     finally:

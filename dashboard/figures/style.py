@@ -10,6 +10,20 @@ from core.report import palette
 FAINT = "rgba(128, 128, 128, 0.45)"
 """For guides that must show on light and on dark."""
 
+_LAYOUT = {
+    "margin.l": 8,
+    "margin.r": 8,
+    "margin.t": 32,
+    "margin.b": 8,
+    "colorway": (*palette.CATEGORIES[:-1], palette.POPULATION),
+    "legend.orientation": "h",
+    "legend.x": 0,
+    "legend.y": 1,
+    "legend.yanchor": "bottom",
+    "paper_bgcolor": "rgba(0, 0, 0, 0)",
+    "plot_bgcolor": "rgba(0, 0, 0, 0)",
+}
+
 
 def translucent(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour.removeprefix("#"))
@@ -18,15 +32,9 @@ def translucent(colour: str, opacity: float) -> str:
 
 def show(figure: go.Figure, *, key: str | None = None, height: int = 320, **options: Any) -> Any:
     """Draw the figure; its own layout wins over the common one. Options go to Streamlit."""
-    common = go.Layout(
-        height=height,
-        margin={"l": 8, "r": 8, "t": 32, "b": 8},
-        colorway=(*palette.CATEGORIES[:-1], palette.POPULATION),
-        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "title": {"text": ""}},
-        paper_bgcolor="rgba(0, 0, 0, 0)",
-        plot_bgcolor="rgba(0, 0, 0, 0)",
-    )
-    figure.update_layout(common.update(figure.layout))
+    for name, value in {**_LAYOUT, "height": height}.items():
+        if figure.layout[name] is None:
+            figure.layout[name] = value
     # Sharing would send the figure to Plotly's cloud.
     config = {
         "displaylogo": False,
