@@ -110,7 +110,7 @@ def _measurement_sentence(
         return measurement.format(value % 360 if measurement.circular else value, part.sample.unit)
 
     low, high = shown(known.min()), shown(known.max())
-    usual = low if low == high else f"{low} to {high}"
+    usual = low if low == high else f"{low.split()[0]} to {high}"
     side = "for" if entry.value > 0 else "against"
     return (
         f"{measurement.label} is {shown(float(np.median(questioned)))}; the known writing has "

@@ -36,9 +36,12 @@ def seems_mirrored(
     gain = _gain_by_flipping(style, parts)
     if gain > _PLAIN_GAIN and ink >= _LEAST_INK:
         return True
+    known_gain = _gain_by_flipping(style, known)
+    if min(known_gain, -gain) > _PLAIN_GAIN and ink >= _LEAST_INK:
+        return True
     # Mirrored writing is so unusual that it always fits some unusual writer, so a better score
     # counts only where one side or the other looks upside down by itself.
-    if naming is None or (gain <= 0 and _gain_by_flipping(style, known) <= 0):
+    if naming is None or max(gain, known_gain) <= 0:
         return False
     flipped = [Writing(replace(part.sample, y=-part.sample.y), part.details) for part in parts]
     return score_of(flipped) >= max(naming, score + _FAR_BETTER)

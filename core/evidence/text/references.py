@@ -27,7 +27,8 @@ def select(model: StyleModel, ids: Integers, codes: Floats, item: Item) -> Selec
     odd = np.zeros(len(ids), bool)
     odd[offered] = misfits(model, codes[offered])
     odd &= ~np.isin(ids, list(item.accepted))
-    held_out = [HeldOut(int(i), "The pen never moved in it.") for i in ids[dots & ~excluded]]
+    held_out = [HeldOut(int(i), "The examiner left it out.") for i in ids[excluded]]
+    held_out += [HeldOut(int(i), "The pen never moved in it.") for i in ids[dots & ~excluded]]
     held_out += [
         HeldOut(int(i), "It is unlike this writer's other known text.", misfit=True)
         for i in ids[odd]

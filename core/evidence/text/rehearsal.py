@@ -26,7 +26,7 @@ MOST_QUESTIONS = 1200
 _GROUPS = 4
 """Each round keeps one such group of writers from the model."""
 _FEWEST_TO_GROUP = 8
-_MANY_PIECES = 10_000
+_MANY_PIECES = 5_000
 """Beyond so many, only half of the groups get their round."""
 _SHORTEST_EXCERPT = 2.0
 _POOLED = 8

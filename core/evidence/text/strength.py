@@ -18,11 +18,11 @@ WRONGLY_NAMED = 0.004
 hundred, since the full model has more writers and writing, and finds look-alikes more surely."""
 
 _STRANGERS_A_TRIAL = 30
-_TAIL_SCORES = 100
+_TAIL_SCORES = 40
 _BAND = 0.8
 """In log ink, either side of the usual amount."""
 _FEWEST_IN_A_BAND = 2000
-_TAIL_SHARES = (0.001, 0.05)
+_TAIL_SHARES = (0.001, 0.02)
 
 
 def conditions(ink: ArrayLike, known_ink: ArrayLike, breadth: ArrayLike) -> Floats:

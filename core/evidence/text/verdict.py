@@ -40,8 +40,8 @@ _MIXED = Caution(
 )
 _MIRRORED = Caution(
     "mirrored",
-    "The mirror image of the questioned writing fits the known writing far better than it does "
-    "as it was read. Its y axis probably runs the other way from the known writing's.",
+    "The questioned writing fits the known writing far better as a mirror image. On one side or "
+    "the other, the y axis was probably read the wrong way.",
 )
 
 
@@ -111,7 +111,7 @@ def judged(
 
 def _why_no_ratio(strength: Strength | None, background: Background, question: Question) -> str:
     if background.mirrored:
-        return "The writing seems to have been read upside down. Flip its y axis and compare again."
+        return "One side seems to have been read upside down. Correct its y axis and compare again."
     if background.other_writers < FEWEST_OTHER_WRITERS:
         return (
             f"A ratio for text needs {FEWEST_OTHER_WRITERS} or more other writers, and the gallery "

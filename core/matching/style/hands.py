@@ -39,9 +39,10 @@ class Hands:
     ) -> "Hands":
         """The given rows of `codes`, none of them a dot, by hands numbered from 0 without gaps."""
         facts = codes[rows, : RATE + 1].astype(float)
+        ink = facts[:, INK].copy()
         kinds = list(zip(device_names, *facts[:, [FORMAT, CHANNELS, UNIT]].T.tolist(), strict=True))
-        on_main, main_rows = _main_kinds(kinds, hand_of, facts[:, INK])
-        means = _means(codes, rows, hand_of, facts[:, INK], on_main, _bound_columns(model))
+        on_main, main_rows = _main_kinds(kinds, hand_of, ink)
+        means = _means(codes, rows, hand_of, ink, on_main, _bound_columns(model))
         described = zip(main_rows.tolist(), np.nan_to_num(means[:, RATE]).tolist(), strict=True)
         distinct: dict[tuple[str, float, float, float, int], int] = {}
         device_of = [
@@ -55,7 +56,7 @@ class Hands:
         return cls(
             means,
             traits.from_averageable(means[:, TRAITS]),
-            np.bincount(hand_of, facts[:, INK]),
+            np.bincount(hand_of, ink),
             facts[main_rows, UNIT].astype(int),
             devices,
             np.array(device_of),
