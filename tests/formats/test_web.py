@@ -20,8 +20,9 @@ EVENTS = pointer_events(ROWS)
         json.dumps([{k: v for k, v in event.items() if k != "buttons"} for event in EVENTS]),
         json.dumps({"form": {"signature": json.loads(files.as_signature_pad(ROWS))}}),
         json.dumps(files.as_signature_pad(ROWS).decode()),
+        '{"strokes": ' + files.as_signature_pad(ROWS).decode().replace('"time"', '"t"') + "}",
     ],
-    ids=["list", "lines", "columns", "no buttons", "wrapped", "encoded twice"],
+    ids=["list", "lines", "columns", "no buttons", "wrapped", "encoded twice", "ML Kit"],
 )
 def test_json_reads_alike_in_any_layout(text):
     assert_same_points(read(text), read(files.as_pointer_log(ROWS)))

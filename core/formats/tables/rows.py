@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from core.formats.limits import MAX_POINTS, check_points
@@ -35,8 +34,7 @@ def _delimiter(text: str) -> str | None:
     tail = text if len(text) <= 3000 else re.split(r"[\r\n]", text[-3000:], maxsplit=1)[-1]
     lines = [line for line in _QUOTED.sub("_", tail).splitlines() if line.strip()][-12:]
     for delimiter in _DELIMITERS:
-        counts = Counter(line.count(delimiter) for line in lines)
-        if 2 * counts[0] < len(lines):
+        if 2 * sum(delimiter in line for line in lines) > len(lines):
             spaced = delimiter == "," and all(map(_SPACED_DECIMAL_COMMAS.fullmatch, lines[-3:]))
             return None if spaced else delimiter
     return None

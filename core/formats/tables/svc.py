@@ -15,7 +15,7 @@ def declared_count(table: Table) -> int | None:
 def is_svc(table: Table) -> bool:
     if len(table.names) not in (4, 7):
         return False
-    states = set(np.unique(table.columns[3]).tolist())
+    states = set(table.columns[3].tolist())
     return states <= set(range(6)) and (len(table) == 1 or bool(states & {1, 3, 5}))
 
 

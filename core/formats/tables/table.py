@@ -50,7 +50,8 @@ class Table:
 def find_table(rows: Iterator[Row]) -> Table | None:
     """None where the rows hold no block of numbers."""
     head = list(islice(rows, _LONGEST_PREAMBLE))
-    header = next((i for i, row in enumerate(head) if _is_header(row)), None)
+    worded = (i for i, row in enumerate(head) if row and not row[0].isdigit())
+    header = next((i for i in worded if names_position(head[i][:MAX_COLUMNS])), None)
     if header is None:
         start = next((i for i, row in enumerate(head) if _is_numeric(row)), None)
     else:
@@ -81,14 +82,6 @@ def _trimmed(row: Row) -> Row:
     while end and not row[end - 1].strip():
         end -= 1
     return row[:end]
-
-
-def _is_header(row: Row) -> bool:
-    return (
-        bool(row)
-        and not (row[0][:1].isdigit() and row[-1][-1:].isdigit())
-        and names_position(row[:MAX_COLUMNS])
-    )
 
 
 def _count_numbers(row: Row) -> int:
