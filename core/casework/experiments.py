@@ -53,11 +53,11 @@ def conduct(
         material = Material.measured(gallery, rows, design.recipe.features, progress)
         engine = partial(_ask_engine, kind, gallery) if with_engine else None
         result = run_experiment(material, design, engine=engine, progress=progress)
-    known = gallery.table["writer"][~gallery.table["simulation"]]
+    known = gallery.table[~gallery.table["simulation"]]
     if result.samples < len(known):
         note = (
-            f"Of the gallery's {len(known):,} samples by {known.nunique():,} writers, the rest do "
-            "not suit this protocol or were left out at random to bound the work."
+            f"The gallery's other {len(known) - result.samples:,} samples do not suit this "
+            "protocol, or were left out at random to bound the work."
         )
         result = replace(result, notes=(note, *result.notes))
     experiment = Experiment(kind=kind, made_at=now(), gallery_revision=revision, result=result)

@@ -1,6 +1,7 @@
 """Lengths, durations and angle statistics that several sets of features share."""
 
 import math
+from typing import SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,9 @@ from core.ink.sample import Floats, Integers, Sample
 Vectors = NDArray[np.complex128]
 
 
-def ratio(numerator: float, denominator: float) -> float:
+def ratio(numerator: SupportsFloat, denominator: SupportsFloat) -> float:
     """NaN where the denominator is zero."""
-    return float(numerator / denominator) if denominator else math.nan
+    return float(numerator) / float(denominator) if denominator else math.nan
 
 
 def extent(values: Floats) -> float:

@@ -39,7 +39,8 @@ class Trace:
 
     @cached_property
     def stroke_lengths(self) -> Floats:
-        return np.bincount(self.ink.stroke[1:][self.drawn], np.abs(self.steps), self.strokes)
+        strokes = self.ink.stroke[1:][self.drawn]
+        return np.bincount(strokes, np.abs(self.steps), self.strokes).astype(float)
 
     @cached_property
     def stroke_ends(self) -> tuple[Vectors, Vectors]:

@@ -82,7 +82,7 @@ class _RacingSearch(SequentialFeatureSelector):
         # A removal only stands if it beats both the present subset and the best of its own size.
         to_beat = 0.0
         if not is_forward:
-            present = np.mean(self.scored[tuple(sorted(search_set))])
+            present = _at_best(self.scored[tuple(sorted(search_set))], len(self.cv))
             to_beat = max(present, self.subsets_[len(search_set) - 1]["avg_score"])
         heats = min(effective_n_jobs(None), len(subsets))
         for scored in Parallel(heats)(

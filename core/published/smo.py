@@ -11,7 +11,7 @@ from core.ink.sample import Flags, Floats, Integers
 
 TOLERANCE = 1e-3
 MOST_PASSES = 1000
-ZERO, TWO, FLATTEST, BARRED = np.float32([0, 2, 1e-6, 1e30])
+ZERO, TWO, FLATTEST, BARRED = map(np.float32, (0, 2, 1e-6, 1e30))
 
 
 @njit(cache=True, nogil=True, fastmath=True)
@@ -34,12 +34,12 @@ def _solve(kernel: Floats, diagonal: Floats, own: Flags, cost: float, weights: F
     count = len(own)
     # What each sample's label exceeds the decision function by, before the bias.
     residual = np.where(own, np.float32(1), np.float32(-1))
-    # A weight at its bound is barred by a sum, not a test, so that both searches are vector code.
-    bar_rise = np.where(own, ZERO, BARRED)
-    bar_fall = np.where(own, BARRED, ZERO)
+    # A weight at its bound is barred by a sum, not a test, so that the loops are vector code.
+    bar_rise: Floats = np.where(own, ZERO, BARRED)
+    bar_fall: Floats = np.where(own, BARRED, ZERO)
     merit, gaps = np.empty(count, np.float32), np.empty(count, np.float32)
     merit_bits, gap_bits = merit.view(np.int32), gaps.view(np.int32)
-    rising = own.argmax()
+    rising = int(own.argmax())
     highest = widest = ZERO
     for _ in range(MOST_PASSES * count):
         highest, norm = residual[rising], diagonal[rising]
@@ -65,11 +65,11 @@ def _solve(kernel: Floats, diagonal: Floats, own: Flags, cost: float, weights: F
             residual[at] -= short_step * (kernel[rising, at] - kernel[falling, at])
             merit[at] = residual[at] - bar_rise[at]
         rising = _argmax(merit_bits)
-    return highest - widest / 2
+    return float(highest - widest / 2)
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _max(bits: Integers) -> int:
+def _max(bits: Integers) -> np.int32:
     """Of floats, given and returned as bits: unlike theirs, an integer maximum is vector code."""
     best = np.int32(-(2**31))
     for at in range(len(bits)):
@@ -82,10 +82,10 @@ def _argmax(bits: Integers) -> int:
     best, position = _max(bits), np.int32(0)
     for at in range(len(bits)):
         position = max(position, np.int32(at) if bits[at] == best else np.int32(0))
-    return np.int64(position)
+    return int(np.int64(position))
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _ordered(bits: int) -> int:
+def _ordered(bits: np.int32) -> np.int32:
     """Turns a float's bits into an integer that sorts as the float does, and back."""
     return np.int32(bits ^ ((bits >> 31) & 0x7FFFFFFF))

@@ -37,7 +37,7 @@ def confusion(cells: Sequence[tuple[int, int, int]], writers: Sequence[str]) -> 
         mode="text" if len(writers) <= 40 else "markers",
         marker_opacity=0,
         text=counts,
-        textfont={"size": 10, "color": np.where(shares > 0.5, "white", palette.POPULATION)},
+        textfont={"size": 10, "color": np.where(shares > 0.5, "white", palette.INK)},
         hovertext=[
             f"{names[place[a]]} taken for {names[place[b]]}: {count}" for a, b, count in cells
         ],
@@ -129,7 +129,8 @@ def selection(curves: Sequence[Sequence[float]]) -> go.Figure:
 
 def texts(by_text: Mapping[str, Accuracy]) -> go.Figure:
     shares = [accuracy.share for accuracy in by_text.values()]
-    bars = go.Bar(
+    marks = go.Scatter(
+        mode="markers",
         x=[plotted(text) for text in by_text],
         y=[share.value for share in shares],
         error_y={
@@ -139,12 +140,12 @@ def texts(by_text: Mapping[str, Accuracy]) -> go.Figure:
             "thickness": 1,
             "width": 2,
         },
-        marker_color=palette.KNOWN,
+        marker={"color": palette.KNOWN, "size": 9},
         hovertext=[f"{plotted(text)}: {accuracy}" for text, accuracy in by_text.items()],
         hoverinfo="text",
     )
-    figure = go.Figure(bars, {"margin": {"t": 8}}).update_xaxes(type="category", dtick=1)
-    return figure.update_yaxes(title="True writer first", tickformat=".0%", range=[0, 1.02])
+    figure = go.Figure(marks, {"margin": {"t": 8}}).update_xaxes(type="category", dtick=1)
+    return figure.update_yaxes(title="True writer first", tickformat=".0%")
 
 
 def _two_sided(low: str, high: str) -> list[tuple[float, str]]:

@@ -7,6 +7,7 @@ from core.evaluation.experiment.design import Design
 from core.evaluation.metrics import percent
 from dashboard import state
 from dashboard.components.demo import offer_demo
+from dashboard.components.job import follow, say_how_it_ended
 from dashboard.components.kind import choose_kind
 from dashboard.components.lab import controls, results
 from dashboard.components.notices import empty_state
@@ -35,9 +36,9 @@ with left:
 
 with right:
     if job and busy:
-        controls.follow(job)
+        follow(job)
     elif job:
-        controls.say_how_it_ended(job)
+        say_how_it_ended(job)
     if runs:
         titles = {f"{percent(r.result.accuracy.share.value)} · {r.result.title}": r for r in runs}
         key = f"lab-run {kind} {runs[0].made_at}"

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from core.casework import background, experiments
@@ -48,6 +50,21 @@ def test_a_run_shows_both_accuracies_in_a_new_tab(workspace, jobs):
     ]
     assert reloaded.metric[1].value == "100%"
     assert {"naive-bayes", "none"} < {box.value for box in reloaded.selectbox}
+
+
+def test_a_run_can_be_cancelled_from_another_tab(workspace, jobs, monkeypatch):
+    def endless(*given, progress, **options):
+        while True:
+            progress("Working", 1, 4)
+            time.sleep(0.02)
+
+    monkeypatch.setattr(experiments, "conduct", endless)
+    open_page("method_lab").button(key="run").click().run()
+    other = open_page("method_lab")
+    assert other.button(key="run").disabled
+    other.button(key="cancel").click().run()
+    jobs[0].wait()
+    assert "was cancelled" in shown_text(other.run())
 
 
 def test_a_run_that_cannot_be_done_says_why(workspace, jobs):

@@ -63,7 +63,7 @@ def run_experiment(
         picked_texts=dict(picked.most_common()),
         svm_settings=dict(run.svm_settings.most_common()),
         features_used=float(np.mean(run.features_used)),
-        findings=study and study.findings(run.values[genuine.index]),
+        findings=study.findings(run.values[genuine.index]) if study else None,
         notes=tuple(run.notes()),
     )
 

@@ -1,4 +1,4 @@
-"""Choosing an experiment, starting it, and following it while it runs."""
+"""Choosing an experiment and starting it."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -12,9 +12,8 @@ from core.features.sets import FEATURE_SETS
 from core.ink.details import Kind
 from core.published.recipe import CLASSIFIER_TITLES, SELECTOR_TITLES, Recipe
 from dashboard import state, warm_up
-from dashboard.components.notices import plain_errors, show_fault
+from dashboard.components.notices import plain_errors
 from dashboard.glossary import explain
-from dashboard.text import plain
 
 Name = TypeVar("Name", bound=str)
 
@@ -81,23 +80,3 @@ def offer_run(kind: Kind, design: Design, *, busy: bool) -> None:
         with plain_errors():
             background.start(workspace, JOB, lambda progress: work(progress=progress))
             st.rerun()
-
-
-def say_how_it_ended(job: background.Job) -> None:
-    if job.error:
-        show_fault(job.error)
-    elif job.cancelled:
-        st.info("The last run was cancelled, and nothing of it was kept.")
-
-
-@st.fragment(run_every=0.7)
-def follow(job: background.Job) -> None:
-    if not job.running:
-        st.rerun()
-    step, done, total = job.progress
-    label = f"{step}: {done:,} of {total:,}" if total > 1 else step
-    with st.container(border=True):
-        row = st.container(horizontal=True, vertical_alignment="center")
-        row.progress(min(done / max(total, 1), 1.0), "Stopping" if job.cancelled else plain(label))
-        row.button("Cancel", key="cancel", on_click=job.cancel, disabled=job.cancelled)
-        st.caption("You can leave this page. The run carries on, and its result is kept.")

@@ -115,7 +115,8 @@ def _roc(result: Result) -> None:
 
 def _ranking(findings: Findings) -> None:
     table = pd.DataFrame(map(vars, findings.ranking))
-    full_bar = float(min(table["score"].max(), 5 * table["score"].quantile(0.75)))
+    # A feature that never varies within a writer would shrink every other bar to nothing.
+    full_bar = float(min(table["score"].max(), 20 * table["score"].quantile(0.75)))
     st.dataframe(
         table,
         hide_index=True,
@@ -125,12 +126,13 @@ def _ranking(findings: Findings) -> None:
             "score": st.column_config.ProgressColumn(
                 findings.ranked_by, format="%.2f", max_value=full_bar or 1.0
             ),
-            "selected": st.column_config.NumberColumn(
-                "Kept in this share of fits", format="percent"
-            ),
+            "selected": st.column_config.NumberColumn("Kept in", format="percent"),
         },
     )
-    st.caption("Means over the training sets. A higher score separates the writers better.")
+    st.caption(
+        "Means over the training sets, and the share of them that kept the feature. A higher "
+        "score separates the writers better."
+    )
 
 
 def _correlations(findings: Findings) -> None:

@@ -1,0 +1,27 @@
+"""Following work that runs in the background."""
+
+import streamlit as st
+
+from core.casework import background
+from dashboard.components.notices import show_fault
+from dashboard.text import plain
+
+
+def say_how_it_ended(job: background.Job) -> None:
+    if job.error:
+        show_fault(job.error)
+    elif job.cancelled:
+        st.info("The last run was cancelled, and nothing of it was kept.")
+
+
+@st.fragment(run_every=0.7)
+def follow(job: background.Job) -> None:
+    if not job.running:
+        st.rerun()
+    step, done, total = job.progress
+    label = f"{step}: {done:,} of {total:,}" if total > 1 else step
+    with st.container(border=True):
+        row = st.container(horizontal=True, vertical_alignment="center")
+        row.progress(min(done / max(total, 1), 1.0), "Stopping" if job.cancelled else plain(label))
+        row.button("Cancel", key="cancel", on_click=job.cancel, disabled=job.cancelled)
+        st.caption("You can leave this page. The run carries on, and its result is kept.")
