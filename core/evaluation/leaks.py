@@ -133,7 +133,7 @@ def _worded(subject: str, found: Guess | None) -> LeakCheck:
         return LeakCheck(subject, "unknown", f"Too few samples state their {subject} to check it.")
     figures = (
         f"it names the writer of {percent(found.right)} of {found.samples:,} held-out samples, "
-        f"and guessing {percent(found.chance)}."
+        f"where guessing would name {percent(found.chance)}."
     )
     finding = {
         "leak": f"alone identifies the writers: {figures} {_WHY_IT_MATTERS[subject]}",

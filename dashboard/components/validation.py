@@ -13,7 +13,6 @@ from dashboard.figures.style import show
 from dashboard.glossary import explain
 from dashboard.text import counted, plain
 
-_INTERVAL = "95% interval, from resampling writers"
 _VERDICT_ICONS = {
     "leak": ":orange[:material/warning:]",
     "caution": ":orange[:material/error:]",
@@ -42,8 +41,8 @@ def headline(result: Validation) -> None:
 
 def _figure(label: str, value: str, interval: str, meaning: str) -> None:
     with st.container(border=True, gap=None):
-        st.metric(label, value, help=f"{meaning} Below it is the {_INTERVAL}.")
-        st.caption(interval)
+        st.metric(label, value, help=f"{meaning} The interval comes from resampling writers.")
+        st.caption(f"95% interval: {interval}")
 
 
 def leaks(checks: tuple[LeakCheck, ...]) -> None:

@@ -38,7 +38,7 @@ def roc(found: Verification) -> go.Figure:
     figure.update_xaxes(
         title="Falsely accepted",
         type="log",
-        range=[np.log10(min(least, 0.1)) - 0.05, 0.02],
+        range=[np.log10(min(least, 0.1)) - 0.2, 0.15],
         **_ticks(decades, decades),
     )
     floor = max(0.0, min(min(band.low), 0.95) - 0.02)

@@ -12,8 +12,8 @@ from core.ink.details import Kind
 from dashboard import state, warm_up
 from dashboard.components import validation as sections
 from dashboard.components.demo import offer_demo
+from dashboard.components.job import follow, say_how_it_ended
 from dashboard.components.kind import choose_kind
-from dashboard.components.lab.controls import follow, say_how_it_ended
 from dashboard.components.notices import empty_state
 from dashboard.components.tabs import lazy_tabs
 
@@ -39,15 +39,18 @@ def offer_run(place: DeltaGenerator, label: str, kind: Kind) -> None:
         st.rerun()
 
 
+# Asked before the results are read, so that a run that ends in between is not missed.
+jobs = {kind: background.latest(workspace, ("validation", kind)) for kind in kinds}
+running = [kind for kind, job in jobs.items() if job and job.running]
+results = {kind: found for kind in kinds if (found := validation.latest(workspace, kind))}
+newest = max(results, key=lambda kind: results[kind].made_at, default=None)
+
 controls = st.container(horizontal=True, vertical_alignment="center")
 with controls:
-    kind = choose_kind(kinds, key="validation-kind")
-# Asked before the result is read, so that a run that ends in between is not missed.
-job = background.latest(workspace, ("validation", kind))
-busy = job is not None and job.running
-result = validation.latest(workspace, kind)
+    kind = choose_kind(kinds, key="validation-kind", default=running[0] if running else newest)
+job, result = jobs[kind], results.get(kind)
 
-if job and busy:
+if job and kind in running:
     follow(job)
 elif result is None or not validation.is_current(workspace, result):
     if job:
