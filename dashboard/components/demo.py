@@ -32,3 +32,9 @@ def offer_demo(*, key: str = "demo-offer", prominent: bool = True) -> None:
         "Try the demo", key=key, type=look, icon=":material/play_circle:"
     ):
         state.go("examine", demo=True)
+
+
+def warn_of_joining() -> None:
+    """Beside anything that takes writing in."""
+    if state.in_demo():
+        st.caption("What you add here joins the synthetic demo. Leave the demo for real casework.")

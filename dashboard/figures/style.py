@@ -20,6 +20,9 @@ _LAYOUT = {
     "legend.x": 0,
     "legend.y": 1,
     "legend.yanchor": "bottom",
+    "modebar.bgcolor": "rgba(0, 0, 0, 0)",
+    "modebar.color": FAINT,
+    "modebar.activecolor": palette.POPULATION,
     "paper_bgcolor": "rgba(0, 0, 0, 0)",
     "plot_bgcolor": "rgba(0, 0, 0, 0)",
 }

@@ -53,7 +53,7 @@ def evidence(now: Current, item: CaseItem, subject: Subject) -> None:
         views["Why"] = lambda: why.show(subject)
     if subject.is_weighed:
         views["Strength"] = lambda: strength.show(subject)
-    if subject.references:
+    if subject.references and not subject.result.other_item:
         views["Measurements"] = lambda: together.measurements(subject)
     if subject.known:
         label = "Devices" if subject.result.other_item else "Known writing"

@@ -32,7 +32,7 @@ def test_enrol_upload_rank_and_download_the_report(page, serve, tmp_path):
 
     page.reload()
     page.locator(".charts").hover()
-    expect(page.locator(".readout")).to_contain_text("(known ")
+    expect(page.locator(".readout")).to_contain_text("(band ")
     for control in ("Join points", "Overlaid", "Match size and angle", "In step"):
         page.get_by_role("button", name=control).click()
         expect(page.get_by_role("button", name=control)).to_have_attribute("aria-pressed", "true")

@@ -49,7 +49,8 @@ def side_by_side(subject: Subject) -> None:
     sample, known = questioned.sample, shown[reference].sample
     banded = dict(islice(copies.items(), _MOST_IN_BAND - 1)) | {reference: shown[reference]}
     aligned = {i: writing.sample for i, writing in banded.items()} if copies else {}
-    other = result.other_item.label if result.other_item else f"Known: {subject.name}"
+    pair = result.other_item
+    other = f"Also questioned: {pair.label}" if pair else f"Known: {subject.name}"
     with stage:
         view_pair(
             sample,

@@ -62,7 +62,9 @@ def _grouping(now: Current, item: CaseItem) -> None:
 
 def offer_pooling(now: Current) -> None:
     titles = {item.id: item_title(item) for item in now.items}
-    st.caption(f"{explain('pooling')} More ink gives a surer result.")
+    st.caption(
+        "Items by one author can be pooled: more ink gives a surer result.", help=explain("pooling")
+    )
     chosen = st.multiselect(
         "Items by one author", titles, list(titles), titles.__getitem__, key=f"pool-{list(titles)}"
     )

@@ -7,7 +7,7 @@ from core.formats.limits import MAX_FILE_BYTES
 from core.records import Case
 from core.report import palette
 from dashboard import state
-from dashboard.components.demo import offer_demo
+from dashboard.components.demo import offer_demo, warn_of_joining
 from dashboard.components.notices import empty_state
 from dashboard.components.uploads import read_uploads
 from dashboard.figures.ink import thumbnail
@@ -59,6 +59,7 @@ def take_files(case: Case | None, *, blind: bool = False) -> None:
         label_visibility="collapsed",
         max_upload_size=MAX_FILE_BYTES // 2**20,
     )
+    warn_of_joining()
     uploads = read_uploads(files, key=_UPLOADER)
     if not uploads:
         return

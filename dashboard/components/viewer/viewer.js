@@ -60,6 +60,7 @@ class Viewer {
     Object.assign(this, { head: null, pointed: null });
     this.replay.playing = false;
     this.tools.clear();
+    this.find("[value=order]").textContent = first.timed ? "Time" : "Order";
     this.root.classList.toggle("compact", Boolean(known || this.evidence));
     this.root.classList.toggle("bare", !this.profiles.length);
     this.root.classList.toggle("wide", !known && first.width > 7 * first.height);
@@ -241,7 +242,7 @@ class Viewer {
       .filter(({ values }) => !Number.isNaN(values[i]))
       .map(({ label, unit, values, low, high }) => {
         const range =
-          low && !Number.isNaN(low[i]) ? ` (known ${figure(low[i])} to ${figure(high[i])})` : "";
+          low && !Number.isNaN(low[i]) ? ` (band ${figure(low[i])} to ${figure(high[i])})` : "";
         return `${label.toLowerCase()} ${quantity(values[i], unit)}${range}`;
       });
     const at = track.timed ? `${track.at[i].toFixed(2)} s` : quantity(track.at[i], track.atUnit);
