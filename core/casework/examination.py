@@ -9,7 +9,7 @@ import core
 from core.casework import gallery, settings
 from core.casework.cases import touch
 from core.casework.items import engine_item, get_item
-from core.casework.preparation import Prepared, method_for, ready, revision
+from core.casework.preparation import Prepared, method_for, ready, ready_for_pair, revision
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.ink.details import Details, Kind, Writing
@@ -109,7 +109,10 @@ def examine(
     kind: Kind = item.kind or gallery.sole_kind(gallery.kinds(workspace, item.case))
     if other and (other.id == item.id or other.case != item.case or other.kind not in (kind, None)):
         raise InputError("Choose another item of this case, and of the same kind.")
-    prepared = ready(workspace, kind, case=item.case, progress=progress)
+    if other:
+        prepared = ready_for_pair(workspace, kind, item.case, progress)
+    else:
+        prepared = ready(workspace, kind, case=item.case, progress=progress)
     progress("Comparing", 0, 1)
     finding = _find(workspace, prepared, item, writer, other)
     mode: Mode = "pair" if other else "claim" if writer else "search"

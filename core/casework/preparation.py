@@ -229,6 +229,15 @@ def ready(
     return prepared
 
 
+def ready_for_pair(workspace: Workspace, kind: Kind, case: int, progress: Progress) -> Prepared:
+    """Two signatures can be weighed by the shipped weights alone. Texts need a population."""
+    if kind == "signature" and prepare(workspace, kind, case=case, progress=progress) is None:
+        with workspace.reading() as connection:
+            state = models.state(connection, kind)
+        return _fit(kind, state, stored_gallery(workspace, kind), progress)
+    return ready(workspace, kind, case=case, progress=progress)
+
+
 def current_model(workspace: Workspace, kind: Kind) -> ModelRecord | None:
     with workspace.reading() as connection:
         return models.current(connection, kind)

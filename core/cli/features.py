@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.cli import console, inputs
-from core.cli.inspect import given_sources
 from core.errors import InputError
 from core.published.recipe import SetName
 
@@ -36,7 +35,9 @@ def features(
     from core.features.sets import FEATURE_SETS
     from core.report.spreadsheet import csv_bytes
 
-    sources = given_sources(files, manifest, profile, y_axis, folder)
+    sources = inputs.given_sources(
+        files, manifest, profile, y_axis, lambda: console.workspace_at(folder)
+    )
     if csv and csv.exists():
         raise InputError(f"{csv} is there already and would be lost. Name a new file.")
     sets = [FEATURE_SETS[set_name]] if set_name else list(FEATURE_SETS.values())

@@ -1,7 +1,7 @@
 """The arguments with which commands are given handwriting."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -41,6 +41,28 @@ YAxisOption = Annotated[
 ]
 
 
+def given_sources(
+    files: Sequence[str] | None,
+    manifest: Path | None,
+    profile: str | None,
+    y_axis: Literal["up", "down"] | None,
+    workspace: Callable[[], "Workspace"],
+) -> list["Source"]:
+    """The workspace is opened only for a profile."""
+    from core.formats.options import ReadOptions
+    from core.formats.sources import from_manifest, from_paths
+
+    if bool(files) == bool(manifest):
+        raise typer.BadParameter("Give either files or --manifest.")
+    table = None
+    if profile:
+        from core.casework import profiles
+
+        table = profiles.named(workspace(), profile)
+    options = ReadOptions(table=table, y_axis=y_axis)
+    return from_manifest(manifest, options) if manifest else from_paths(files or (), options)
+
+
 def gather(
     workspace: "Workspace",
     files: Sequence[str] | None,
@@ -52,16 +74,9 @@ def gather(
     profile: str | None = None,
     y_axis: Literal["up", "down"] | None = None,
 ) -> list["Source"]:
-    from core.casework import intake, profiles
-    from core.formats.options import ReadOptions
-    from core.formats.sources import from_manifest, from_paths
+    from core.casework import intake
 
-    if bool(files) == bool(manifest):
-        raise typer.BadParameter("Give either files or --manifest.")
-    options = ReadOptions(
-        table=profiles.named(workspace, profile) if profile else None, y_axis=y_axis
-    )
-    sources = from_manifest(manifest, options) if manifest else from_paths(files or (), options)
+    sources = given_sources(files, manifest, profile, y_axis, lambda: workspace)
     if kind is None and sys.stdin and sys.stdin.isatty():
         kind = _ask_kind(workspace, sources)
     return [intake.labelled(source, writer=writer, kind=kind, text=text) for source in sources]

@@ -1,8 +1,7 @@
 """How a file is read, and the same writing in an open format."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -24,7 +23,9 @@ def inspect(
 ) -> None:
     """Say how each file is read, and what had to be assumed. Nothing is stored."""
     failed = False
-    for source in given_sources(files, manifest, profile, y_axis, folder):
+    for source in inputs.given_sources(
+        files, manifest, profile, y_axis, lambda: console.workspace_at(folder)
+    ):
         try:
             loaded = source.load()
         except InputError as error:
@@ -52,7 +53,9 @@ def export(
 
     if out.suffix.lower() not in EXPORTERS:
         raise typer.BadParameter("The name must end in .csv or .inkml.", param_hint="--out")
-    sources = given_sources([file], None, profile, y_axis, folder)
+    sources = inputs.given_sources(
+        [file], None, profile, y_axis, lambda: console.workspace_at(folder)
+    )
     samples = [sample for source in sources for sample in source.load().samples]
     numbered = [out.with_stem(f"{out.stem}-{i + 1}") for i in range(len(samples))]
     paths = numbered if len(samples) > 1 else [out]
@@ -61,28 +64,6 @@ def export(
     for path, sample in zip(paths, samples, strict=True):
         path.write_bytes(EXPORTERS[out.suffix.lower()](sample))
         console.say(f"Wrote {path}.")
-
-
-def given_sources(
-    files: Sequence[str] | None,
-    manifest: Path | None,
-    profile: str | None,
-    y_axis: Literal["up", "down"] | None,
-    folder: Path | None,
-) -> list["Source"]:
-    """The workspace is opened only for a profile."""
-    from core.formats.options import ReadOptions
-    from core.formats.sources import from_manifest, from_paths
-
-    if bool(files) == bool(manifest):
-        raise typer.BadParameter("Give either files or --manifest.")
-    table = None
-    if profile:
-        from core.casework import profiles
-
-        table = profiles.named(console.workspace_at(folder), profile)
-    options = ReadOptions(table=table, y_axis=y_axis)
-    return from_manifest(manifest, options) if manifest else from_paths(files or (), options)
 
 
 def _facts(source: "Source", loaded: "Loaded", sample: "Sample") -> dict[str, Any]:

@@ -94,3 +94,10 @@ def test_pooling_keeps_an_item_that_was_examined(either_workspace, codes):
     assert [item.label for item in items.items_of(either_workspace, first.case)] == ["Q1", "Q3"]
     with pytest.raises(ConflictError, match="Q1 has been examined"):
         items.remove_item(either_workspace, first.id)
+
+
+def test_two_signatures_are_weighed_with_no_gallery(either_workspace):
+    first = questioned_item(either_workspace)
+    same, other = (items.add_item(either_workspace, first.case, [source(n, 8)]) for n in (1, 2))
+    alike, unlike = (examine(either_workspace, first.id, other_item=i.id) for i in (same, other))
+    assert alike.comparison.ratios[0].log10_lr > 0 > unlike.comparison.ratios[0].log10_lr

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 from sqlalchemy import event
 
-from core.casework import cases, gallery, safekeeping
+from core.casework import cases, gallery, reports, safekeeping
 from core.casework.enrolment import enrol
 from core.casework.examination import examinations_of
 from core.casework.workspace import DATABASE_FILE, Workspace
@@ -32,7 +32,10 @@ def work_until_killed(folder, url, first_seed, confirm):
     for seed in count(first_seed):
         enrol(workspace, known((seed,)))
         confirm.send(("enrolled", seed))
-        confirm.send(("examined", examined(workspace, seed).item.case))
+        case = examined(workspace, seed).item.case
+        confirm.send(("examined", case))
+        reports.issue(workspace, reports.snapshot(workspace, case))
+        confirm.send(("issued", case))
 
 
 def received(pipe):
@@ -45,7 +48,7 @@ def received(pipe):
 
 def test_twenty_kills_at_random_moments_lose_nothing(either_workspace, database_url):
     workspace, moments, context = either_workspace, random.Random(20), processes()
-    confirmed = {"enrolled": [], "examined": []}
+    confirmed = {"enrolled": [], "examined": [], "issued": []}
     for _ in range(20):
         reading, writing = context.Pipe(duplex=False)
         arguments = (workspace.folder, database_url, len(confirmed["enrolled"]) + 1, writing)
@@ -53,7 +56,7 @@ def test_twenty_kills_at_random_moments_lose_nothing(either_workspace, database_
         worker.start()
         writing.close()
         reading.recv()
-        time.sleep(moments.uniform(0, 0.5))
+        time.sleep(moments.uniform(0, 0.8))
         assert worker.is_alive()
         worker.kill()
         worker.join()
@@ -63,6 +66,9 @@ def test_twenty_kills_at_random_moments_lose_nothing(either_workspace, database_
         for seed in confirmed["enrolled"]:
             assert gallery.writer_named(workspace, f"Writer {seed}").signatures == 4
     assert all(examinations_of(workspace, case) for case in confirmed["examined"])
+    assert all(reports.versions(workspace, case) for case in confirmed["issued"])
+    for case in confirmed["examined"][-2:]:
+        assert reports.latest(workspace, case)[1].startswith(b"%PDF")
 
     seeds = range(1, len(confirmed["enrolled"]) + 2)
     codes = enrolled(workspace, seeds)

@@ -3,11 +3,12 @@
 import tempfile
 from pathlib import Path
 
+from core.casework import examination
 from core.casework.workspace import Workspace
 from tests.casework.material import enrolled, examined
 
 with tempfile.TemporaryDirectory() as folder:
     workspace = Workspace.at(Path(folder))
     enrolled(workspace)
-    examined(workspace)
+    examination.explanation(workspace, examined(workspace))
     workspace.database.close()

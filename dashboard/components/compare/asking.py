@@ -60,9 +60,9 @@ def answer_pending(now: Current, item: CaseItem) -> bool:
         return True
     workspace = state.workspace()
     kinds = gallery.kinds(workspace, item.case)
-    if not kinds:
+    if not kinds and question.other_item is None:
         return True
-    if item.kind is None and len(kinds) > 1:
+    if item.kind is None and len(kinds) != 1:
         _ask_for_kind(item)
         return False
     with plain_errors(), progress_bar() as progress:
@@ -81,7 +81,7 @@ def answer_pending(now: Current, item: CaseItem) -> bool:
 
 
 def _ask_for_kind(item: CaseItem) -> None:
-    advice = "The gallery holds both, and each is compared in its own way."
+    advice = "Each is compared in its own way."
     with empty_state("Is this a signature or text?", advice, ":material/help:"):
         for kind in get_args(Kind):
             if st.button(kind.capitalize(), key=f"kind-{kind}", type="primary"):
@@ -91,6 +91,8 @@ def _ask_for_kind(item: CaseItem) -> None:
 def offer_questions(now: Current, item: CaseItem, *, side_by_side: bool) -> None:
     if not gallery.kinds(state.workspace(), item.case):
         ask_for_known_writing()
+        if len(now.items) > 1:
+            _offer_pair(now, item)
         return
     boxes = st.columns(3, border=True) if side_by_side else [st.container()] * 3
     with boxes[0]:
@@ -107,14 +109,18 @@ def offer_questions(now: Current, item: CaseItem, *, side_by_side: bool) -> None
         if st.button("Weigh this writer", key="claim", disabled=writer is None) and writer:
             ask(item, writer=writer.code)
     with boxes[2]:
-        st.markdown("**Do two items have one author?**")
-        others = {other.id: item_title(other) for other in now.items if other.id != item.id}
-        if not others:
-            st.caption("Add a second questioned file to this case, under More files on Examine.")
-            return
-        other = st.selectbox("Other item", others, format_func=others.__getitem__, key="other")
-        if st.button("Compare the two", key="pair"):
-            ask(item, other_item=other)
+        _offer_pair(now, item)
+
+
+def _offer_pair(now: Current, item: CaseItem) -> None:
+    st.markdown("**Do two items have one author?**")
+    others = {other.id: item_title(other) for other in now.items if other.id != item.id}
+    if not others:
+        st.caption("Add a second questioned file to this case, under More files on Examine.")
+        return
+    other = st.selectbox("Other item", others, format_func=others.__getitem__, key="other")
+    if st.button("Compare the two", key="pair"):
+        ask(item, other_item=other)
 
 
 def _pick_claimed(item: CaseItem) -> WriterRecord | None:

@@ -260,6 +260,7 @@ const viewers = new WeakMap();
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".viewer");
+  if (!root?.isConnected) return; // the examiner has moved to another page already
   if (!viewers.has(root)) viewers.set(root, new Viewer(root));
   const viewer = viewers.get(root);
   viewer.update(data, (edit) => setTriggerValue("edit", edit));
