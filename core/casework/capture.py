@@ -10,7 +10,6 @@ from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.formats.source import Source
 from core.ink.details import Details, Kind
-from core.progress import Progress, silent
 from core.records import CaseItem, SampleRecord
 
 _PREFIX = "capture-"
@@ -22,15 +21,11 @@ def _source(log: bytes, kind: Kind, details: Details, writer: str = "") -> Sourc
 
 
 def enrol_capture(
-    workspace: Workspace,
-    log: bytes,
-    writer: str,
-    kind: Kind,
-    details: Details,
-    progress: Progress = silent,
+    workspace: Workspace, log: bytes, writer: str, kind: Kind, details: Details
 ) -> None:
     source = _source(log, kind, replace(details, origin="request"), writer)
-    for result in enrol(workspace, [source], progress=progress):
+    # The writer is waiting to write again, so any refit is left to the next comparison.
+    for result in enrol(workspace, [source], fit=False):
         if result.status == "refused":
             raise InputError(result.reason)
 

@@ -79,7 +79,9 @@ def _source(entry: Known | Questioned) -> Source:
 
 
 def _manifest(entries: Sequence[Known | Questioned]) -> bytes:
-    rows = [("path", "writer", "kind", "simulation", "y_axis", *_MANIFEST_DETAILS)]
+    rows: list[Sequence[str]] = [
+        ("path", "writer", "kind", "simulation", "y_axis", *_MANIFEST_DETAILS)
+    ]
     for entry in entries:
         details = (getattr(entry.details, name) for name in _MANIFEST_DETAILS)
         simulation = str(int(entry.simulation))

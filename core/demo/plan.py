@@ -117,7 +117,7 @@ def signature_strokes(
     initial, dwindle = rng.uniform(1.2, 1.8), rng.uniform(0.5, 0.95)
     for index, stroke in enumerate(strokes):
         height = np.interp(stroke.real, [1.2, 3, width], [initial, 1.05, dwindle])
-        strokes[index] = stroke.real + 1j * height * stroke.imag
+        strokes[index] = stroke + 1j * (height - 1) * stroke.imag
     last = max(range(len(strokes)), key=lambda index: strokes[index][-1, 3].real)
     shape = np.array(FLOURISHES[rng.integers(len(FLOURISHES))])
     flourish = shape.real * width * rng.uniform(0.7, 1) + 1j * shape.imag * rng.uniform(0.8, 1.3)

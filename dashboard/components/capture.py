@@ -12,7 +12,6 @@ from dashboard import state
 from dashboard.components.kind import choose_kind
 from dashboard.components.notices import plain_errors
 from dashboard.components.pad import writing_pad
-from dashboard.components.progress import progress_bar
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
 from dashboard.text import counted, plain
@@ -49,8 +48,8 @@ def take_request_samples() -> None:
             ready=bool(writer),
         )
         if log:
-            with plain_errors(), progress_bar() as progress:
-                capture.enrol_capture(workspace, log, writer, kind, details, progress)
+            with plain_errors():
+                capture.enrol_capture(workspace, log, writer, kind, details)
                 state.reset_widget("pad")
                 st.rerun()
         if writer:

@@ -1,7 +1,9 @@
+"""Take writing on a pad in the browser."""
+
 import streamlit as st
 
-from dashboard import state
 from dashboard.components.capture import take_request_samples, take_trial
+from dashboard.components.demo import warn_of_joining
 
 PURPOSES = {"Request samples": take_request_samples, "Trial of your own hand": take_trial}
 
@@ -15,6 +17,5 @@ with st.container(horizontal=True, vertical_alignment="center"):
         key="capture-purpose",
         label_visibility="collapsed",
     )
-if state.in_demo():
-    st.caption("What you add here joins the synthetic demo. Leave the demo for real casework.")
+warn_of_joining()
 PURPOSES[purpose]()

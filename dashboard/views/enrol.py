@@ -1,14 +1,16 @@
+"""Add known writing from files, after a look at what they hold."""
+
 import streamlit as st
 
 from dashboard import state
+from dashboard.components.demo import warn_of_joining
 from dashboard.components.enrol.choice import choose_files, start_afresh
 from dashboard.components.enrol.preview import preview
 from dashboard.components.enrol.run import Enrolment
 from dashboard.components.notices import empty_state, plain_errors
 
 st.title("Enrol")
-if state.in_demo():
-    st.caption("What you add here joins the synthetic demo. Leave the demo for real casework.")
+warn_of_joining()
 enrolment: Enrolment | None = state.recall("enrolment")
 outcome = st.container()
 if enrolment:

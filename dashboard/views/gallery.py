@@ -1,3 +1,7 @@
+"""Browse the known writers: as cards, on a map, and by the models fitted on them."""
+
+from functools import partial
+
 import streamlit as st
 
 from core.casework import gallery
@@ -8,6 +12,7 @@ from dashboard.components.gallery.models import models
 from dashboard.components.gallery.population import population_map
 from dashboard.components.gallery.sample import open_sample
 from dashboard.components.notices import empty_state
+from dashboard.components.tabs import lazy_tabs
 
 st.title("Gallery")
 workspace = state.workspace()
@@ -27,8 +32,4 @@ open_sample(None)
 load_card_style()
 kinds = gallery.kinds(workspace)
 parts = {"Writers": browse} | ({"Map": population_map, "Models": models} if kinds else {})
-tabs = st.tabs(list(parts), key="gallery-tab", on_change="rerun")
-for tab, draw in zip(tabs, parts.values(), strict=True):
-    if tab.open:
-        with tab:
-            draw(kinds)
+lazy_tabs({title: partial(draw, kinds) for title, draw in parts.items()}, key="gallery-tab")

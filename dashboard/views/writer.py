@@ -1,3 +1,5 @@
+"""One writer's known samples, how well they agree, and corrections to them."""
+
 import streamlit as st
 
 from core.casework import gallery
@@ -8,6 +10,7 @@ from dashboard.components.gallery.manage import manage
 from dashboard.components.gallery.sample import opened, sample_page
 from dashboard.components.gallery.writer import heading, writing
 from dashboard.components.notices import empty_state
+from dashboard.components.tabs import lazy_tabs
 
 workspace = state.workspace()
 try:
@@ -25,12 +28,5 @@ records = gallery.samples_of(workspace, writer.code)
 if seen := opened(records):
     sample_page(writer, seen)
 else:
-    samples_tab, manage_tab = st.tabs(
-        ["Samples", "Manage"], key=f"writer-tab-{writer.code}", on_change="rerun"
-    )
-    if manage_tab.open:
-        with manage_tab:
-            manage(writer)
-    else:
-        with samples_tab:
-            writing(writer, records)
+    views = {"Samples": lambda: writing(writer, records), "Manage": lambda: manage(writer)}
+    lazy_tabs(views, key=f"writer-tab-{writer.code}")

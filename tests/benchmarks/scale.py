@@ -84,6 +84,7 @@ def time_commands(workspace, unseen):
         "rank": ["rank", path],
         "verify": ["verify", path, "--writer", writer],
         "report": ["report", path, "--out", path.with_suffix(".pdf")],
+        "validate": ["validate"],
         "enroll, one file": ["enroll", new, "--writer", other],
     }
     runs = {name: command(workspace, *call) for name, call in calls.items()}

@@ -5,23 +5,12 @@ import pytest
 
 from core.casework import cases, examination, items
 from core.casework.enrolment import enrol
-from core.casework.workspace import open_workspace
 from core.demo.writers import SyntheticWriter
 from core.evidence import scale
 from core.formats.export import to_csv
 from core.formats.source import Source
-from tests.casework.material import enrolled, examined, known, questioned_item, source
+from tests.casework.material import examined, known, questioned_item, source
 from tests.dashboard.app import open_page, open_tab, shown_text
-
-
-@pytest.fixture
-def workspace():
-    return open_workspace()
-
-
-@pytest.fixture
-def codes(workspace):
-    return enrolled(workspace)
 
 
 def compared(result):

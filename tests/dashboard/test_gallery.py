@@ -1,26 +1,13 @@
 from dataclasses import replace
 
-import pytest
-
 from core.casework import curation, gallery
 from core.casework.enrolment import enrol
 from core.casework.preparation import current_model
-from core.casework.workspace import open_workspace
 from core.ink.details import Details
 from tests.casework.material import enrolled, examined, known, source
-from tests.dashboard.app import open_page, shown_text
+from tests.dashboard.app import open_page, open_tab, shown_text
 
 MARKUP = "![x](http://a.test/b.png) <b>=1</b>"
-
-
-@pytest.fixture
-def workspace():
-    return open_workspace()
-
-
-@pytest.fixture
-def codes(workspace):
-    return enrolled(workspace)
 
 
 def linked_writers(app):
@@ -37,14 +24,8 @@ def labelled(widgets, label):
     return next(widget for widget in widgets if widget.label == label)
 
 
-def on_tab(app, key, label):
-    app.session_state[key] = label
-    assert not app.run().exception
-    return app
-
-
 def managing(code):
-    return on_tab(open_page("writer", writer=code), f"writer-tab-{code}", "Manage")
+    return open_tab(open_page("writer", writer=code), f"writer-tab-{code}", "Manage")
 
 
 def with_first_sample_open(workspace, code):
@@ -77,20 +58,20 @@ def test_cards_are_paged_searched_and_filtered(workspace):
 
 def test_the_map_needs_three_writers_and_then_shows_each(workspace):
     enrolled(workspace, seeds=(1, 2))
-    app = on_tab(open_page("gallery"), "gallery-tab", "Map")
+    app = open_tab(open_page("gallery"), "gallery-tab", "Map")
     assert "at least 3 writers" in shown_text(app)
     enrolled(workspace, seeds=(3,))
-    (chart,) = on_tab(app, "gallery-tab", "Map").get("plotly_chart")
+    (chart,) = open_tab(app, "gallery-tab", "Map").get("plotly_chart")
     assert all(f"Writer {seed}" in chart.proto.spec for seed in (1, 2, 3))
 
 
 def test_a_refit_takes_in_the_newest_sample(workspace, codes):
     enrol(workspace, [source(1, 7)])
-    app = on_tab(open_page("gallery"), "gallery-tab", "Models")
+    app = open_tab(open_page("gallery"), "gallery-tab", "Models")
     assert current_model(workspace, "signature").id in shown_text(app)
     assert "Fitted on 12 samples" in shown_text(app)
     app.button("refit-signature").click()
-    on_tab(app, "gallery-tab", "Models")
+    open_tab(app, "gallery-tab", "Models")
     assert current_model(workspace, "signature").fitted_on == 13
 
 
