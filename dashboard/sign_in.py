@@ -53,7 +53,7 @@ def configured_sign_in() -> SignIn | None:
     if not (isinstance(permitted, list) and permitted):
         raise InputError("Sign-in lacks the list permitted_users under [inktrace] in secrets.toml.")
     if find_spec("authlib") is None:
-        raise InputError('Sign-in needs its extra: pip install "inktrace[sign-in]".')
+        raise InputError('Sign-in needs its extra: pip install ".[sign-in]".')
     host = urlsplit(auth["redirect_uri"]).hostname
     if host is None:
         raise InputError("Sign-in needs a full address as redirect_uri in secrets.toml.")

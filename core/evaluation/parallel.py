@@ -25,7 +25,7 @@ def workers(scheduler: str | None = None) -> Iterator[None]:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            'A scheduler needs the cluster extra: pip install "inktrace[cluster]".'
+            'A scheduler needs the cluster extra: pip install ".[cluster]".'
         ) from error
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS)

@@ -8,6 +8,7 @@ from core.casework.validation import Validation
 from core.evaluation.leaks import LeakCheck
 from core.evaluation.metrics import percent
 from core.evaluation.verification import OTHERS, Verification
+from dashboard.figures import explanation
 from dashboard.figures import validation as figures
 from dashboard.figures.style import show
 from dashboard.glossary import explain
@@ -135,7 +136,7 @@ def search(result: Validation, names: dict[str, str]) -> None:
 def importance(result: Validation) -> None:
     meaning = f"The mean size of each cause's SHAP value over the gallery. {explain('shap')}"
     st.subheader("What drives the score", anchor=False, help=meaning)
-    show(figures.importance(result.importance), height=90 + 26 * len(result.importance))
+    show(explanation.importance(result.importance), height=400)
 
 
 def _chart(title: str, meaning: str, figure: go.Figure, section: str) -> None:

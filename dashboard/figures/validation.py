@@ -14,7 +14,7 @@ from core.evaluation.verification import OTHERS, Distribution, Verification
 from core.evidence.scale import format_ratio
 from core.ink.sample import Floats
 from core.report import palette
-from core.results import Alternative, Contribution
+from core.results import Alternative
 from dashboard.figures.style import FAINT, translucent
 
 _DET_TICKS = (0.00001, 0.0001, 0.001, 0.01, 0.05, 0.2, 0.5, 0.8)
@@ -121,19 +121,6 @@ def ranks(points: Sequence[RankPoint]) -> go.Figure:
     figure = go.Figure([*band, line.update(mode="lines+markers")])
     figure.update_xaxes(title="Length of the list", tickvals=places)
     return figure.update_yaxes(title="True writer on the list", tickformat=".1~%")
-
-
-def importance(causes: Sequence[Contribution]) -> go.Figure:
-    bars = go.Bar(
-        x=[cause.value for cause in causes],
-        y=[cause.label for cause in causes],
-        hovertext=[f"{cause.value:.2f} points. {cause.meaning}" for cause in causes],
-        hoverinfo="text",
-        orientation="h",
-        marker_color=palette.KNOWN,
-    )
-    figure = go.Figure(bars).update_yaxes(autorange="reversed")
-    return figure.update_xaxes(title="Mean size of the SHAP value, in points of score")
 
 
 def _sides(

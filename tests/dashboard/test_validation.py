@@ -21,6 +21,9 @@ def test_a_result_survives_a_reload_and_says_when_it_is_outdated(monkeypatch):
     assert "only one session" in shown_text(page)
     assert "holds no simulations" in shown_text(page)
     assert not page.warning
+    for tab in ("Searching the gallery", "What drives the score"):
+        page.session_state["validation-signature"] = tab
+        assert len(page.run().get("plotly_chart")) == 1
 
     enrol(open_workspace(), [source(1, 8)])
     assert "has changed" in open_page("validation").warning[0].value
