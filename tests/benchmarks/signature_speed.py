@@ -6,7 +6,6 @@ Times are those of the processor, on one core.
 """
 
 import argparse
-import resource
 import time
 from functools import cache
 
@@ -38,20 +37,19 @@ def aligned(writing):
     return prepare(writing.sample, Channels(pressure=True)).aligned
 
 
-def peer_seconds(queries, references):
-    """For each query against all the references, extrapolated from a part of them."""
+def peer_seconds(queries, references, count=None):
+    """For each query against `count` such references, extrapolated from a part of them."""
     part = references[:: max(1, len(references) // PEER_PART)]
     first, second = ([aligned(w).astype(float) for w in side] for side in (queries, part))
     taken, _ = seconds(lambda: [dtw_ndim.distance_fast(a, b) for a in first for b in second])
-    return taken / len(queries) * len(references) / len(part)
+    return taken / len(queries) * (count or len(references)) / len(part)
 
 
 def row(name, ours, peer):
     return name, f"{1000 * ours:,.1f}", f"{1000 * peer:,.0f}", f"{peer / ours:,.0f}×"
 
 
-def searcher_for(references, names):
-    gallery = Gallery.of(references, names)
+def searcher_for(gallery):
     taken, (model, codes) = seconds(lambda: SignatureMethod().fit(gallery, silent))
     return SignatureMethod().open(model, gallery, codes), taken
 
@@ -74,31 +72,31 @@ def real_rows():
     peer = peer_seconds(few, references)
     kernel, _ = seconds(lambda: [lanes.distances(aligned(query)) for query in few])
     yield row(f"Kernel alone, {len(references):,} references", kernel / len(few), peer)
-    searcher, _ = searcher_for(references, names)
+    searcher, _ = searcher_for(Gallery.of(references, names))
     peer = peer_seconds(queries[::4], references)
     yield row("Whole search, the first 160 queries", search_seconds(searcher, queries), peer)
     yield row("Whole search, references prepared", search_seconds(searcher, queries), peer)
 
 
-def synthetic_rows(count):
-    def signature(seed, n):
-        return Writing(SyntheticWriter(seed).signature(n, session=1 + n % 2))
+def signature(seed, n):
+    return Writing(SyntheticWriter(seed).signature(n, session=1 + n % 2))
 
-    references = [signature(seed, n) for seed in range(count) for n in range(10)]
-    searcher, fitting = searcher_for(references, [str(at // 10) for at in range(10 * count)])
-    present = [signature(seed, 11) for seed in range(0, count, max(1, count // 20))]
-    absent = [signature(count + seed, 0) for seed in range(10)]
-    name = f"Whole search, {len(references):,} synthetic references"
-    yield row(name, search_seconds(searcher, present), peer_seconds(present[::2], references))
-    yield row(
-        "The same, writer absent",
-        search_seconds(searcher, absent),
-        peer_seconds(absent, references),
-    )
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(
-        f"Fitted {len(references) / fitting:,.0f} signatures a second; peak memory {peak:.1f} GB.\n"
-    )
+
+def synthetic_rows(count):
+    """Signatures are generated whenever they are loaded, and that time counts against us."""
+    total = 10 * count
+    table = Gallery.of([signature(0, 0)] * total, [str(at // 10) for at in range(total)]).table
+    gallery = Gallery(table, lambda ids: [signature(*divmod(at, 10)).sample for at in ids])
+    searcher, fitting = searcher_for(gallery)
+    some = [signature(seed, 0) for seed in range(PEER_PART)]
+    queries = {
+        "present": [signature(seed, 11) for seed in range(0, count, max(1, count // 20))],
+        "absent": [signature(count + seed, 0) for seed in range(10)],
+    }
+    for state, group in queries.items():
+        name = f"Whole search, {total:,} synthetic references, writer {state}"
+        yield row(name, search_seconds(searcher, group), peer_seconds(group, some, total))
+    print(f"Fitted {total / fitting:,.0f} signatures a second.\n")
 
 
 def main(writers=10_000):

@@ -36,7 +36,7 @@ from core.matching.alignment.differences import (
 )
 from core.matching.alignment.fusion import REFERENCE_COUNTS, Fusion, Weights
 from core.matching.alignment.residuals import residuals
-from core.matching.alignment.terms import term_values, usable
+from core.matching.alignment.terms import SAME_FORM, TERMS, Term, term_values, usable
 from tests.benchmarks.signature_corpus import (
     FIRST_SESSION,
     FOLDS,
@@ -60,6 +60,8 @@ FLOOR = 0.1
 CROSS_SESSION_DRAWS, MIXED_DRAWS, DRAWS_WITH_STRANGERS = 4, 2, 1
 INNER_FOLDS = 5
 LEAST_VARIANCE = 1e-3
+UNLIKE_FORM, UNLIKE_FORM_WEIGHT = TERMS.index(Term("form", "unlike")), -25.0
+"""Set, not fitted: it keeps strangers below the clumsiest imitator."""
 GENUINE, SIMULATION, UNRELATED = range(3)
 
 
@@ -70,7 +72,6 @@ class Draw:
     number: int
     cross_session: bool
     known: Variation
-    turning: float
     summaries: np.ndarray
     measures: np.ndarray
     truth: np.ndarray
@@ -108,7 +109,6 @@ def aligned(task, channels):
                     number,
                     cross,
                     Variation.of(summaries_within(pairs, members), measures[members]),
-                    np.median([own[j].amount[0] for j in members]),
                     np.array([summarise([pairs[i, j] for j in members]) for i in tried]),
                     measures[tried],
                     truth[tried],
@@ -122,10 +122,12 @@ def fit_weights(terms, genuine, channels, usual):
     """Ridge logistic regression, with both kinds weighing the same and no weight above zero."""
     measured = np.isfinite(terms)
     free = usable(channels) & measured.any(axis=0)
+    free[UNLIKE_FORM] = False
     balance = np.where(genuine, 0.5 / genuine.sum(), 0.5 / (~genuine).sum())
     known = np.where(measured, terms, 0)
     neutral = balance @ known / np.maximum(balance @ measured, 1e-9)
     terms = np.where(measured, terms, neutral)
+    neutral[UNLIKE_FORM] = 0
     least = np.quantile(terms[genuine], FLOOR, axis=0)
     centred = (np.maximum(terms, least) - neutral)[:, free]
     spread = centred.std(axis=0) + 1e-6
@@ -151,7 +153,7 @@ def scores_of(weights, draw):
 def fit_count(draws, channels, usual):
     """Weights for one number of references, and scores of writers that they had not seen.
 
-    Both are rescaled to log odds against simulation in a later session, as casework meets them.
+    Both are rescaled to log odds against simulation.
     """
     terms = np.vstack([term_values(d.summaries, d.measures, d.known, usual) for d in draws])
     truth = np.concatenate([draw.truth for draw in draws])
@@ -162,14 +164,17 @@ def fit_count(draws, channels, usual):
         return fit_weights(terms[rows], truth[rows] == GENUINE, channels, usual)
 
     inner = [without(number) for number in range(INNER_FOLDS)]
-    later = [draw for draw in draws if draw.cross_session]
-    scores = [scores_of(inner[draw.number % INNER_FOLDS], draw) for draw in later]
-    flat, kinds = np.concatenate(scores), np.concatenate([draw.truth for draw in later])
-    line = calibrate(flat, kinds, SIMULATION)
+    scores = np.concatenate([scores_of(inner[draw.number % INNER_FOLDS], draw) for draw in draws])
+    line = calibrate(scores, truth, SIMULATION)
     slope, offset = np.log(10) * line.slope[0], np.log(10) * line.offset[0]
-    weights = without(None)
-    weights = replace(weights, base=slope * weights.base + offset, weight=slope * weights.weight)
-    return weights, [(draw, slope * s + offset) for draw, s in zip(later, scores, strict=True)]
+
+    def rescaled(weights):
+        weight = slope * weights.weight
+        weight[UNLIKE_FORM] = UNLIKE_FORM_WEIGHT
+        return replace(weights, base=slope * weights.base + offset, weight=weight)
+
+    unseen = [(d, scores_of(rescaled(inner[d.number % INNER_FOLDS]), d)) for d in draws]
+    return rescaled(without(None)), unseen
 
 
 def calibrate(scores, truth, against, covariates=None, population="", writers=1):
@@ -210,28 +215,31 @@ def fit_channels(channels, numbers):
     allowed = np.isin(np.concatenate([draw.author for draw, _ in scored]), numbers)
     scores = np.concatenate([found for _, found in scored])[allowed]
     truth = np.concatenate([draw.truth for draw, _ in scored])[allowed]
-    given = np.vstack([[conditions(d.known.count, d.turning)] * len(s) for d, s in scored])[allowed]
-    five = given[:, 0] == np.log(5)
+    sizes = [len(found) for _, found in scored]
+    given = np.repeat([conditions(draw.known.count) for draw, _ in scored], sizes)[allowed]
+    plotted = np.repeat([d.cross_session and d.known.count == 5 for d, _ in scored], sizes)[allowed]
     source = (
         f"Shipped with InkTrace: {len(numbers)} writers of SVC2004 (Yeung et al. 2004), task "
-        f"{' and '.join(map(str, tasks))}, Latin and Chinese signatures on a pen tablet, with "
-        "the questioned ones from a later session"
+        f"{' and '.join(map(str, tasks))}, with Latin and Chinese signatures on a pen tablet"
     )
+    population = f"{source}. Held out by writer, and in most trials by session."
     calibrations, curves = {}, {}
     for name, against in (("simulation", SIMULATION), ("unrelated", UNRELATED)):
-        calibrations[name] = calibrate(scores, truth, against, given, f"{source}.", len(numbers))
+        calibrations[name] = calibrate(scores, truth, against, given, population, len(numbers))
         curves[name] = roc_curve(
-            scores[five & (truth == GENUINE)],
-            scores[five & (truth == against)],
+            scores[plotted & (truth == GENUINE)],
+            scores[plotted & (truth == against)],
             alternative=name,
-            source=f"{source} and five references.",
+            source=f"{source}. Five references, from an earlier session.",
             writers=len(numbers),
             points=ROC_POINTS,
         )
     likeness = np.concatenate([likeness_of_form(d.summaries[:, DISTANCE]) for d, _ in scored])[
         allowed
     ]
-    tails = np.array([tail(values, truth) for values in (scores, likeness)])
+    # The best strangers of a large gallery escape the penalty for an unlike form.
+    unpenalised = scores - UNLIKE_FORM_WEIGHT * np.maximum(SAME_FORM - likeness, 0)
+    tails = np.array([tail(values, truth) for values in (unpenalised, likeness)])
     return ChannelModel(fusion, calibrations, curves, tails)
 
 

@@ -69,7 +69,7 @@ def _headings(weighings: Sequence[Weighing], values: Floats) -> tuple[Contributi
 def _local_values(best: Weighing, values: Floats) -> Floats:
     """(block, function): the aligned terms' values, spread over the signature to first order.
 
-    The mean over the blocks is the function's SHAP value.
+    The mean over the blocks is the function's SHAP value. That of the whole form goes with x.
     """
     shape = (2, len(SUMMARIES), len(COMPARED))
     weight = best.weights.weight[:ALIGNED_TERMS].reshape(shape).sum(axis=0)
@@ -77,6 +77,7 @@ def _local_values(best: Weighing, values: Floats) -> Floats:
     local = np.array([sizes, excursions(best.residuals)]) + LEAST_DIFFERENCE
     excess = local / local.mean(axis=1, keepdims=True) - 1
     overall = values[:ALIGNED_TERMS].reshape(shape).sum(axis=(0, 1))
+    overall[COMPARED.index("x")] += values[TERMS.index(Term("form", "unlike"))]
     return overall + (weight[:, None] * excess).sum(axis=0)
 
 

@@ -62,33 +62,43 @@ def sort_into_forms(
     judge = _Judge(model, channels, signatures, pairs)
     groups = _link(_likeness(pairs, len(ids)), model.resemblance_of_form(channels, 1))
     vouched = {index for index, sample_id in enumerate(ids) if sample_id in accepted}
+    has_main_form = len(groups[0]) >= max(FEWEST_TO_OUTVOTE, len(ids) / 2)
     forms, misfits, fit = [], [], {}
     for group in groups:
         if len(group) == 1 and len(groups) > 1:
-            fit[ids[group[0]]] = judge.score(
-                group[0], groups[0] if group != groups[0] else groups[1]
-            )
-            outvoted = len(groups[0]) >= max(FEWEST_TO_OUTVOTE, len(ids) / 2)
-            if outvoted and group[0] not in vouched:
+            fit[group[0]] = judge.score(group[0], next(g for g in groups if g is not group))
+            if has_main_form and group[0] not in vouched:
                 misfits += group
                 continue
-        members = list(group)
-        while True:
-            summaries = summaries_within(pairs, members)
-            scores = judge.scores_within(members, summaries)
-            fit |= {ids[index]: score for index, score in scores.items()}
-            worst = _misfit(scores, vouched)
-            # A quarter at most: beyond that it is the writer who is unsteady.
-            if worst is None or len(members) - 1 < max(FEWEST_TO_OUTVOTE, 0.75 * len(group)):
-                break
-            members.remove(worst)
-            misfits.append(worst)
-        variation = _variation([signatures[index] for index in members], summaries)
-        members.sort(key=lambda index: -scores.get(index, 0.0))
+        members, variation, scores = _without_misfits(judge, group, vouched)
+        misfits += (index for index in group if index not in members)
+        fit |= scores
         forms.append(
             Form(tuple(ids[i] for i in members), tuple(signatures[i] for i in members), variation)
         )
-    return Sorting(tuple(forms), tuple(Form.single(ids[i], signatures[i]) for i in misfits), fit)
+    return Sorting(
+        tuple(forms),
+        tuple(Form.single(ids[index], signatures[index]) for index in misfits),
+        {ids[index]: fit[index] for index in sorted(fit)},
+    )
+
+
+def _without_misfits(
+    judge: "_Judge", group: Sequence[int], vouched: Set[int]
+) -> tuple[list[int], Variation, dict[int, float]]:
+    """The members that stay, most typical first; their variation; and everyone's last score."""
+    members, fit = list(group), {}
+    # A quarter at most: beyond that it is the writer who is unsteady.
+    fewest = max(FEWEST_TO_OUTVOTE, 0.75 * len(group))
+    while True:
+        summaries = summaries_within(judge.pairs, members)
+        scores = judge.scores_within(members, summaries)
+        fit.update(scores)
+        worst = _misfit(scores, vouched)
+        if worst is None or len(members) - 1 < fewest:
+            variation = _variation([judge.signatures[index] for index in members], summaries)
+            return sorted(members, key=lambda index: -scores.get(index, 0.0)), variation, fit
+        members.remove(worst)
 
 
 def _variation(signatures: Sequence[Signature], summaries: Floats) -> Variation:

@@ -25,7 +25,7 @@ _LOAD_AT_ONCE = 1000
 class SignatureMethod:
     """A score depends on the two sides alone. The gallery affects only its calibration."""
 
-    version = 2
+    version = 3
 
     def __init__(self, shipped: Arrays | None = None) -> None:
         """Benchmarks pass `shipped` weights that have not seen the writers they test."""

@@ -67,9 +67,9 @@ def stack(models: dict[Channels, ChannelModel]) -> Arrays:
     return {f"shipped.{name}": np.array([row[name] for row in rows]) for name in rows[0]}
 
 
-def conditions(references: float, turning: float) -> tuple[float, float]:
-    """What changes a score's strength: how many known signatures, and how much ink in each."""
-    return float(np.log(references)), float(np.log1p(turning))
+def conditions(references: float) -> float:
+    """What a calibration is conditioned on, besides the channels."""
+    return float(np.log(references))
 
 
 class Model:
@@ -99,7 +99,7 @@ class Model:
         alternative: Alternative,
         score: float,
         channels: Channels,
-        given: tuple[float, float],
+        given: float,
         *,
         same_device: bool,
     ) -> Ratio:

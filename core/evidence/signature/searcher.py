@@ -104,7 +104,7 @@ class SignatureSearcher:
         found = self._index.score(questioned, self._index.nearest(questioned)[:SIMILAR_WRITERS])
         similar = sorted((Candidate(w, m.score) for w, m in found.items()), key=lambda c: -c.score)
         outliers = tuple(misfit.ids[0] for misfit in sorting.misfits)
-        return WriterProfile(dict(sorted(sorting.fit.items())), outliers, tuple(similar))
+        return WriterProfile(dict(sorting.fit), outliers, tuple(similar))
 
     def writer_vectors(self) -> tuple[list[str], Floats]:
         return self._index.writers, self._index.mean_codes()

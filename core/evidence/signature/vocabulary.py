@@ -41,7 +41,7 @@ _MEASURED = {
 # fmt: on
 
 _OF_FUNCTION = {function: label for label, functions, _ in _ALIGNED for function in functions}
-_OF_MEASUREMENT = {m.name: _MEASURED[m.group][0] for m in MEASUREMENTS}
+_OF_MEASUREMENT = {m.name: _MEASURED[m.group][0] for m in MEASUREMENTS} | {"form": "Shape"}
 
 LABELS = tuple(
     (_OF_FUNCTION if index < ALIGNED_TERMS else _OF_MEASUREMENT)[term.source]

@@ -97,9 +97,8 @@ class Match:
         return reduce(and_, (part.best.channels for part in self.parts))
 
     @property
-    def conditions(self) -> tuple[float, float]:
-        forms = [part.best.form for part in self.parts]
-        return conditions(fmean(len(f.ids) for f in forms), fmean(f.amount[0] for f in forms))
+    def conditions(self) -> float:
+        return conditions(fmean(len(part.best.form.ids) for part in self.parts))
 
 
 def match(model: Model, questioned: Questioned, known: Known) -> Match | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -57,4 +58,5 @@ class Sampling:
             keep[start] = keep[stop - 1] = True
         if keep.mean() > COARSER:
             return sample
-        return replace(ink, **{name: values[keep] for name, values in ink.points().items()})
+        points: dict[str, Any] = {name: values[keep] for name, values in ink.points().items()}
+        return replace(ink, **points)

@@ -8,21 +8,23 @@ import numpy as np
 from core.features.measurements import MEASUREMENTS, NAMES, Measurement
 from core.ink.sample import Flags, Floats
 from core.matching.alignment.channels import Channels
-from core.matching.alignment.differences import SUMMARIES, Variation
+from core.matching.alignment.differences import DISTANCE, SUMMARIES, Variation, likeness_of_form
 from core.matching.alignment.residuals import COMPARED
 
 POPULATION_SHARE = 0.8
 """Of a measurement's variance. A few signatures say little about the writer's own."""
 SLOWER = ("total_time", "writing_time", "normalised_jerk", "speed_peaks")
 """Simulation raises these, so a rise counts once more."""
+SAME_FORM = 1.0
+"""The likeness of form that hardly any genuine signature misses, and hardly any stranger reaches."""
 
 
 @dataclass(frozen=True)
 class Term:
     source: str
-    """A function of `COMPARED`, or a measurement."""
+    """A function of `COMPARED`, a measurement, or the form as a whole."""
     form: str
-    """A summary, "own" before it where set against the writer's own; "measured"; or "slower"."""
+    """Such as a summary, with "own" before it where it is set against the writer's own."""
 
 
 TERMS = (
@@ -30,6 +32,7 @@ TERMS = (
     *(Term(function, summary) for summary in SUMMARIES for function in COMPARED),
     *(Term(name, "measured") for name in NAMES),
     *(Term(name, "slower") for name in SLOWER),
+    Term("form", "unlike"),
 )
 ALIGNED_TERMS = 2 * len(SUMMARIES) * len(COMPARED)
 FINE_DETAIL = np.array([term.source in ("jerk", "tremor", "normalised_jerk") for term in TERMS])
@@ -52,6 +55,7 @@ def term_values(summary: Floats, measures: Floats, known: Variation, usual: Floa
             summary.reshape(flat),
             np.log1p(z**2 / 4),
             np.log1p(np.maximum(z[..., _SLOWER], 0) ** 2 / 4),
+            np.maximum(SAME_FORM - likeness_of_form(summary[..., DISTANCE, :]), 0)[..., None],
         ),
         axis=-1,
     )
@@ -60,7 +64,7 @@ def term_values(summary: Floats, measures: Floats, known: Variation, usual: Floa
 @cache
 def usable(channels: Channels) -> Flags:
     """Which of `TERMS` these channels can supply."""
-    measured = {m.name for m in MEASUREMENTS if can_measure(m, channels)}
+    measured = {m.name for m in MEASUREMENTS if _can_measure(m, channels)} | {"form"}
     absent = set()
     if not channels.pressure:
         absent |= {"pressure", "pressure_change"}
@@ -72,7 +76,7 @@ def usable(channels: Channels) -> Flags:
     return np.array(aligned + [term.source in measured for term in TERMS[ALIGNED_TERMS:]])
 
 
-def can_measure(measurement: Measurement, channels: Channels) -> bool:
+def _can_measure(measurement: Measurement, channels: Channels) -> bool:
     offered = {
         "time": channels.timing != "none",
         "pressure": channels.pressure,

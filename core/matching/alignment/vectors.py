@@ -9,11 +9,14 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 LANES = 16
+
+# Callers leave out an intrinsic's first parameter, which numba's own annotations miss.
+intrinsic: Callable[[Any], Any] = extending.intrinsic
 
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 

@@ -76,7 +76,7 @@ def test_a_signature_is_scored_within_its_own_form():
 
 
 def test_a_forgery_among_the_known_is_held_out_until_vouched_for():
-    known = [*signatures(3, 5), SyntheticWriter(3).simulation(7)]
+    known = [*signatures(3, 5), SyntheticWriter(3).simulation(4)]
     laboratory = Laboratory.of({"w": known})
     result = laboratory.searcher.verify(item(later(3)), "w").comparison
     assert [(held.sample, held.misfit) for held in result.held_out] == [(5, True)]
