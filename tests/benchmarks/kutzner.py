@@ -53,7 +53,7 @@ def identification(title, material, paper):
         published = paper[row][3 * PROTOCOLS.index(protocol) :][:3]
         ours = [top_1(result(material, row, name, protocol)) for name in CLASSIFIERS]
         beside = [f"{our} ({their:g})" for our, their in zip(ours, published, strict=False)]
-        return row, protocol, *beside, ours[-1]
+        return row, protocol.replace("ten", "10"), *beside, ours[-1]
 
     rows = (cells(row, protocol) for protocol, row in product(PROTOCOLS, ROWS))
     print_table(f"{title}: top-1, % (the paper's)", ["Features", "Protocol", *TITLES], rows)
