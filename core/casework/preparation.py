@@ -70,10 +70,22 @@ def _load(workspace: Workspace, ids: Sequence[int]) -> list[Sample]:
         return samples.load(connection, list(ids))
 
 
-def _table(connection: Connection, kind: Kind, case: int | None) -> pd.DataFrame:
-    rows = samples.gallery_rows(connection, kind, case, COLUMNS)
+def _table(connection: Connection, kind: Kind, case: int | None, after: int = 0) -> pd.DataFrame:
+    rows = samples.gallery_rows(connection, kind, case, COLUMNS, after)
     table = pd.DataFrame(rows, columns=["id", *COLUMNS]).set_index("id").sort_index()
     return table.astype({"population": bool, "simulation": bool})
+
+
+def _table_since(
+    connection: Connection, kind: Kind, state: GalleryState, before: Prepared | None
+) -> pd.DataFrame:
+    """The shared table. Where enrolments explain every change, only those are read."""
+    if before and before.state.erased_revision == state.erased_revision:
+        held = before.gallery.table
+        added = _table(connection, kind, None, after=int(held.index[-1]))
+        if len(added) == state.revision - before.state.revision:
+            return pd.concat([held, added]) if len(added) else held
+    return _table(connection, kind, None)
 
 
 def stored_gallery(workspace: Workspace, kind: Kind) -> Gallery:
@@ -154,7 +166,7 @@ def _shared(workspace: Workspace, kind: Kind, progress: Progress, refit: bool) -
         state = models.state(connection, kind)
         if before and before.state == state and not refit:
             return before
-        gallery = Gallery(_table(connection, kind, None), partial(_load, workspace))
+        gallery = Gallery(_table_since(connection, kind, state, before), partial(_load, workspace))
         model = models.current(connection, kind)
         outdated = model is not None and model.method_version != method_for(kind).version
         if model is None or refit or outdated or models.fit_is_due(connection, kind):

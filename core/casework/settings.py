@@ -50,11 +50,6 @@ def save_derived(workspace: Workspace, section: str, key: str, value: Any) -> No
         documents.put(change.connection, section, key, to_json(value).encode(), derived=True)
 
 
-def drop_derived(workspace: Workspace, section: str, key: str) -> None:
-    with workspace.changing() as change:
-        documents.delete(change.connection, section, key)
-
-
 def verbal_scale(workspace: Workspace) -> VerbalScale:
     return load(workspace, "laboratory", "verbal scale", VerbalScale) or VerbalScale()
 

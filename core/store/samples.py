@@ -140,12 +140,12 @@ def any_known(connection: Connection, kind: Kind, case: int | None) -> bool:
 
 
 def gallery_rows(
-    connection: Connection, kind: Kind, case: int | None, columns: Sequence[str]
+    connection: Connection, kind: Kind, case: int | None, columns: Sequence[str], after: int
 ) -> Sequence[Row[Any]]:
-    """The id and these columns of every known sample, in the shared gallery or in one case."""
+    """The id and these columns of the known samples above an id, shared or of one case."""
     chosen = [t.writers.c.population if c == "population" else t.samples.c[c] for c in columns]
     query = select(t.samples.c.id, *chosen).join_from(t.samples, t.writers)
-    return connection.execute(query.where(_known(kind, case))).all()
+    return connection.execute(query.where(_known(kind, case), t.samples.c.id > after)).all()
 
 
 def update(connection: Connection, record: SampleRecord) -> None:

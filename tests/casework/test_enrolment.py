@@ -5,9 +5,10 @@ from functools import partial
 import pytest
 
 from core.casework import cases, gallery
+from core.casework.curation import amend_sample
 from core.casework.enrolment import enrol
 from core.casework.examination import examine
-from core.casework.preparation import current_model, prepare
+from core.casework.preparation import current_model, prepare, stored_gallery
 from core.casework.workspace import Workspace
 from core.formats.source import Source
 from tests.casework.material import (
@@ -114,3 +115,14 @@ def test_searching_takes_wildcards_as_text(either_workspace):
     enrol(either_workspace, [source(1, 0, "100%_x'; --"), source(2, 0, "100 ax")])
     found, total = gallery.list_writers(either_workspace, search="0%_X'")
     assert ([writer.name for writer in found], total) == (["100%_x'; --"], 1)
+
+
+def test_the_gallery_in_memory_follows_enrolments_and_edits(either_workspace):
+    codes = enrolled(either_workspace, range(1, 6))
+    record = gallery.samples_of(either_workspace, codes[1])[0]
+    for number, moved in ((7, False), (8, True)):
+        enrol(either_workspace, [source(1, number)])
+        if moved:
+            amend_sample(either_workspace, record, replace(record, writer=codes[2]))
+        held = prepare(either_workspace, "signature").gallery.table
+        assert held.equals(stored_gallery(either_workspace, "signature").table)
