@@ -132,7 +132,7 @@ def examine(
         comparison=finding.comparison,
         writers_searched=candidates if mode == "search" else 0,
         population_writers=population,
-        roc_curves=prepared.searcher.roc_curves(),
+        roc_curves=prepared.searcher.roc_curves(finding.background),
         verbal_scale=msgspec.to_builtins(settings.verbal_scale(workspace)),
         model=prepared.model.id,
         method_version=prepared.model.method_version,

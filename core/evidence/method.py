@@ -61,8 +61,8 @@ class Searcher(Protocol):
     def pair(self, first: Item, second: Item) -> Comparison:
         """Weigh whether two questioned items have one author."""
 
-    def roc_curves(self) -> tuple[RocCurve, ...]:
-        """The headline alternative first; empty where there is none. Quick."""
+    def roc_curves(self, background: Arrays | None = None) -> tuple[RocCurve, ...]:
+        """Those that suit a finding, or else the gallery. The headline first, if any. Quick."""
 
     def importance(self) -> tuple[Contribution, ...]:
         """Mean absolute SHAP values over the gallery, largest first."""

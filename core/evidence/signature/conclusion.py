@@ -50,8 +50,10 @@ def compare(
     model: Model, questioned: Questioned, known: Known, search: Search = CLAIM
 ) -> Comparison:
     found = match(model, questioned, known)
-    if found:
-        return conclude(model, found, search)
+    return conclude(model, found, search) if found else unscored(questioned, known)
+
+
+def unscored(questioned: Questioned, known: Known) -> Comparison:
     if not questioned.parts:
         return unusable(questioned)
     return Comparison(

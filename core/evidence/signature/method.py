@@ -9,7 +9,7 @@ from core.evidence.method import Arrays
 from core.evidence.signature import conclusion, explanation
 from core.evidence.signature.laboratory import own_arrays
 from core.evidence.signature.model import Model, shipped_arrays
-from core.evidence.signature.searcher import SignatureSearcher
+from core.evidence.signature.searcher import SignatureSearcher, search_of
 from core.evidence.signature.sides import Known, Questioned
 from core.evidence.signature.weighing import match
 from core.ink.details import Writing
@@ -50,8 +50,7 @@ class SignatureMethod:
     def compare(
         self, model: Arrays, background: Arrays, item: Item, references: References
     ) -> Comparison:
-        search = conclusion.Search(**{name: value.item() for name, value in background.items()})
-        return conclusion.compare(*_sides(model, item, references), search)
+        return conclusion.compare(*_sides(model, item, references), search_of(background))
 
     def explain(
         self, model: Arrays, background: Arrays, item: Item, references: References

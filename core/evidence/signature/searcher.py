@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from core.evidence.method import Finding, Trials, WriterProfile
+from core.evidence.method import Arrays, Finding, Trials, WriterProfile
 from core.evidence.signature import conclusion, explanation, laboratory
 from core.evidence.signature.conclusion import CLAIM, Search
 from core.evidence.signature.index import SHORTLIST, Index
 from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
-from core.evidence.signature.weighing import match
+from core.evidence.signature.weighing import Match, match
 from core.ink.gallery import Gallery, Item
 from core.ink.sample import Floats
 from core.matching.alignment.channels import Channels
@@ -29,9 +29,25 @@ _WRITERS_FOR_IMPORTANCE = 12
 _SAMPLES_FOR_CHANNELS = 15
 
 
-def _finding(candidates: Sequence[Candidate], comparison: Comparison, search: Search) -> Finding:
-    background = {name: np.array(value) for name, value in asdict(search).items()}
+def search_of(background: Arrays) -> Search:
+    return Search(**_recorded(background, "search"))
+
+
+def _finding(
+    candidates: Sequence[Candidate], comparison: Comparison, search: Search, found: Match | None
+) -> Finding:
+    facts = {"search": asdict(search), "channels": asdict(found.channels) if found else {}}
+    background = {
+        f"{group}.{name}": np.array(value)
+        for group in facts
+        for name, value in facts[group].items()
+    }
     return Finding(tuple(candidates), comparison, background)
+
+
+def _recorded(background: Arrays, group: str) -> dict[str, Any]:
+    entries = ((*name.split("."), value) for name, value in background.items())
+    return {name: value.item() for prefix, name, value in entries if prefix == group}
 
 
 class SignatureSearcher:
@@ -53,25 +69,32 @@ class SignatureSearcher:
             else:
                 comparison = conclusion.unusable(questioned)
             candidates = [Candidate(writer, found.score) for writer, found in ranked[:top]]
-            yield _finding(candidates, comparison, search)
+            yield _finding(candidates, comparison, search, ranked[0][1] if ranked else None)
 
     def verify(self, item: Item, writer: str) -> Finding:
-        result = conclusion.compare(self._model, Questioned(item), self._index.known(writer, item))
-        return _finding(
-            [] if result.score is None else [Candidate(writer, result.score)], result, CLAIM
-        )
+        questioned, known = Questioned(item), self._index.known(writer, item)
+        found = match(self._model, questioned, known)
+        if found is None:
+            return _finding([], conclusion.unscored(questioned, known), CLAIM, None)
+        comparison = conclusion.conclude(self._model, found)
+        return _finding([Candidate(writer, found.score)], comparison, CLAIM, found)
 
     def pair(self, first: Item, second: Item) -> Comparison:
         return conclusion.compare_pair(self._model, first, second)
 
-    def roc_curves(self) -> tuple[RocCurve, ...]:
-        return self._curves
+    def roc_curves(self, background: Arrays | None = None) -> tuple[RocCurve, ...]:
+        """The gallery's own curves hold only for the channels that it usually records."""
+        compared = _recorded(background or {}, "channels")
+        channels = Channels(**compared) if compared else self._usual_channels
+        if channels == self._usual_channels:
+            return self._model.curves(channels)
+        return tuple(self._model.shipped(channels).curves.values())
 
     @cached_property
-    def _curves(self) -> tuple[RocCurve, ...]:
+    def _usual_channels(self) -> Channels:
         ids = _spread(self._gallery.table.index.tolist(), _SAMPLES_FOR_CHANNELS)
-        usual = Counter(map(Channels.of, self._gallery.load(ids))).most_common(1)[0][0]
-        return self._model.curves(usual)
+        counts = Counter(map(Channels.of, self._gallery.load(ids)))
+        return max(counts, key=counts.__getitem__, default=Channels())
 
     def importance(self) -> tuple[Contribution, ...]:
         return self._importance

@@ -16,7 +16,7 @@ POPULATION_SHARE = 0.8
 SLOWER = ("total_time", "writing_time", "normalised_jerk", "speed_peaks")
 """Simulation raises these, so a rise counts once more."""
 SAME_FORM = 1.0
-"""The likeness of form that hardly any genuine signature misses, and hardly any stranger reaches."""
+"""The likeness of form that genuine signatures rarely miss, and strangers rarely reach."""
 
 
 @dataclass(frozen=True)

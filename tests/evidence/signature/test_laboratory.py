@@ -7,6 +7,7 @@ from core.evidence.signature.model import Model, shipped_arrays
 from core.matching.alignment.terms import usable
 from core.progress import silent
 from tests.benchmarks.signature_weights import CHANNEL_SETS
+from tests.evidence.signature.alterations import without
 from tests.evidence.signature.conftest import Laboratory, item, later, signatures
 
 
@@ -67,3 +68,13 @@ def test_no_shipped_weight_counts_a_difference_as_a_likeness(channels):
         weight = Model(shipped_arrays()).weights(channels, references).weight
         assert weight.max() <= 0 and weight.min() < 0
         assert not weight[~usable(channels)].any()
+
+
+def test_a_finding_with_fewer_channels_gets_the_curve_for_those(with_simulations):
+    searcher = with_simulations.searcher
+    full, bare = (
+        searcher.roc_curves(searcher.verify(item(sample), "w3").background)[0]
+        for sample in (later(3), without(later(3), "time"))
+    )
+    assert full.source.startswith("This gallery")
+    assert bare.source.startswith("Shipped") and bare.equal_error_rate > 0.1
