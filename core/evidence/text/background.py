@@ -18,6 +18,8 @@ class Background:
     """The best score of any other writer, population included."""
     mirrored: bool = False
     """Whether the item seems to have been read upside down."""
+    foreign_device: bool = False
+    """Whether the other writers used another device than the item's."""
     mixed: bool = False
     """Whether the parts of a pooled item seem to have more than one author."""
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from core.evidence.attribution import contributions
-from core.evidence.method import Finding, Trials, WriterProfile
+from core.evidence.method import Arrays, Finding, Trials, WriterProfile
 from core.evidence.text import verdict
 from core.evidence.text.authorship import Side, seems_mixed, weigh_pair
 from core.evidence.text.background import Background
@@ -85,13 +85,14 @@ class TextSearcher:
             standard=standard,
             other_writers=len(self._roster),
             writers_searched=1,
+            foreign_device=self._roster.panel.hands.is_foreign(question.hand.devices[0]),
             mixed=any(seems_mixed(self._roster, strength, side) for side in sides),
         )
         return verdict.judged(
             strength, background, shorter.parts, question, longer.parts, weighing, "the other item"
         )
 
-    def roc_curves(self) -> tuple[RocCurve, ...]:
+    def roc_curves(self, background: Arrays | None = None) -> tuple[RocCurve, ...]:
         return (self._model.roc,) if self._model.roc else ()
 
     def importance(self) -> tuple[Contribution, ...]:
@@ -156,6 +157,7 @@ class TextSearcher:
             other_writers=len(roster) - 1,
             writers_searched=int(np.isfinite(ranked).sum()) if claim is None else 1,
             rival=float(np.delete(scores, writer).max(initial=-np.inf)),
+            foreign_device=roster.panel.hands.is_foreign(question.hand.devices[0]),
             mixed=seems_mixed(roster, self._model.strength, Side(item.parts, codes)),
         )
         references = self._references(writer)

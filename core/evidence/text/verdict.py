@@ -91,7 +91,7 @@ def judged(
     )
     comparison = Comparison(
         outcome="insufficient",
-        reason=_why_no_ratio(strength, background, question),
+        reason=_why_no_ratio(strength, background, question, weighing),
         score=score,
         same_device=weighing.devices.same,
         adjustments=_adjustments(question, weighing, background),
@@ -109,7 +109,9 @@ def judged(
     return replace(comparison, outcome=outcome, reason=reason, ratios=(ratio,))
 
 
-def _why_no_ratio(strength: Strength | None, background: Background, question: Question) -> str:
+def _why_no_ratio(
+    strength: Strength | None, background: Background, question: Question, weighing: Weighing
+) -> str:
     if background.mirrored:
         return "One side seems to have been read upside down. Correct its y axis and compare again."
     if background.other_writers < FEWEST_OTHER_WRITERS:
@@ -121,6 +123,11 @@ def _why_no_ratio(strength: Strength | None, background: Background, question: Q
         return (
             "Too few writers had two or more samples when the model was fitted, so its errors "
             f"could not be measured. The ranking is only a lead. {_HOW_TO_ADD} Then refit."
+        )
+    if background.foreign_device and weighing.devices.same:
+        return (
+            "Both sides come from a device that hardly any other writer in the gallery used, so "
+            "their likeness may be the device's. Enrol population writers from this device."
         )
     if question.ink < strength.least_ink:
         return "There is far less writing than in any trial behind the calibration."

@@ -1,7 +1,8 @@
 """Several samples taken as one hand: a writer's known writing, or a pooled item."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numba import njit
@@ -10,6 +11,8 @@ from core.ink.sample import OPTIONAL_CHANNELS, Flags, Floats, Integers
 from core.matching.devices import Device
 from core.matching.style import traits
 from core.matching.style.model import CHANNELS, FORMAT, INK, RATE, TRAITS, UNIT, StyleModel
+
+_HARDLY_ANY = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,18 @@ class Hands:
 
     def share_device(self, other: Device) -> Flags:
         return np.array([not device.difference(other) for device in self.devices])[self.device_of]
+
+    def is_foreign(self, other: Device) -> bool:
+        """Whether most hands used one device and hardly any used this other one.
+
+        Sampling rates are disregarded, since they drift on one device.
+        """
+        kinds = [replace(device, rate=None) for device in self.devices]
+        counts: Counter[Device] = Counter()
+        for kind, count in zip(kinds, np.bincount(self.device_of).tolist(), strict=True):
+            counts[kind] += count
+        sharing = sum(count for kind, count in counts.items() if not kind.difference(other))
+        return sharing <= min(_HARDLY_ANY, len(self) / 10) and max(counts.values()) > len(self) / 2
 
 
 def _channels(flags: int) -> tuple[str, ...]:
