@@ -56,6 +56,11 @@ def validate(
             f"{tested['sample'].nunique():,} samples by {tested['writer'].nunique():,} writers of "
             f"this gallery, each held out by {trials.split} and treated as questioned."
         )
+        if trials.writers_searched < (enrolled := sum(prepared.writer_counts)):
+            source += (
+                f" Searches ran among {trials.writers_searched:,} of its {enrolled:,} writers; "
+                "among all of them, the true writer may lead less often."
+            )
         assessed = {
             a: assess_verification(trials.table, a, source, progress) for a in RATIO_COLUMNS
         }
