@@ -21,7 +21,3 @@ def plain(text: str) -> str:
 def plotted(text: str) -> str:
     """For Plotly's names, ticks and hover text, which render a subset of HTML."""
     return html.escape(text, quote=False).replace("%{", "&#37;{")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")

@@ -41,7 +41,8 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
 
 def as_text(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> str:
     comparison = answer.comparison
-    lines = [f"{words.OUTCOME_TITLES[comparison.outcome]}. {comparison.reason}"]
+    title = words.outcome_title(comparison.outcome, pair=answer.writer is None)
+    lines = [f"{title}. {comparison.reason}"]
     width = max((len(names[candidate.writer]) for candidate in answer.candidates), default=0)
     lines += [
         f"{place:>3}. {names[candidate.writer]:<{width}}  score {candidate.score:6.2f}"

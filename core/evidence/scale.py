@@ -8,12 +8,13 @@ from math import floor, isfinite, log10
 from core.errors import InputError
 from core.results import Alternative, Outcome, Ratio
 
-OUTCOME_TITLES: dict[Outcome, str] = {
+_OUTCOME_TITLES: dict[Outcome, str] = {
     "candidate": "Candidate found",
     "possible_simulation": "Possible simulation",
     "none": "No candidate",
     "insufficient": "Not enough to go on",
 }
+_PAIR_TITLES: dict[Outcome, str] = {"candidate": "The two are alike", "none": "No likeness found"}
 ALTERNATIVE_TITLES: dict[Alternative, str] = {
     "simulation": "Against a simulation",
     "unrelated": "Against an unrelated writer",
@@ -54,6 +55,11 @@ class VerbalScale:
         """The band of the ratio as it is shown, or None where it supports neither proposition."""
         reached = bisect_right([band.from_ratio for band in self.bands], _times(log10_lr))
         return self.bands[reached - 1].support if reached else None
+
+
+def outcome_title(outcome: Outcome, *, pair: bool) -> str:
+    """Two questioned items put no writer forward, so their titles speak of no candidate."""
+    return (_OUTCOME_TITLES | _PAIR_TITLES if pair else _OUTCOME_TITLES)[outcome]
 
 
 def propositions(alternative: Alternative, writer: str | None) -> tuple[str, str]:

@@ -8,11 +8,12 @@ from core.evaluation.metrics import percent, rates_at
 from core.evidence.ranges import Range, measurement_ranges
 from core.evidence.scale import (
     ALTERNATIVE_TITLES,
-    OUTCOME_TITLES,
     bounds_statement,
     format_ratio,
+    outcome_title,
     propositions,
 )
+from core.plurals import counted
 from core.records import Examination
 from core.report import figures, wording
 from core.report.content import Report, names_writer, part_labels
@@ -27,6 +28,7 @@ PARTS_MAPPED = 8
 
 def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
     comparison, explanation = result.comparison, report.explanations.get(result.id)
+    outcome = outcome_title(comparison.outcome, pair=result.mode == "pair")
     notes = wording.staleness(report, result)
     if result.id in report.snapshot.older_than_item:
         for label, part in zip(part_labels(result.item), result.item.parts, strict=True):
@@ -34,7 +36,7 @@ def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
     return {
         "title": wording.task(result, report.name(result.writer)),
         "facts": [
-            ("Outcome", f"{OUTCOME_TITLES[comparison.outcome]}. {comparison.reason}"),
+            ("Outcome", f"{outcome}. {comparison.reason}"),
             ("How chosen", _choice(report, result)),
             ("Score", _score(result)),
             ("Devices", _devices(result)),
@@ -70,7 +72,7 @@ def _choice(report: Report, result: Examination) -> str:
     runs = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
     history = f"In this case or outside it, the item has been searched for or compared {runs}."
     if result.mode == "search":
-        searched = f"By a search of {wording.counted(result.writers_searched, 'writer')}."
+        searched = f"By a search of {counted(result.writers_searched, 'writer')}."
         if result.writer and not names_writer(result):
             searched += " The figures below concern its leader, who is not put forward."
         return f"{searched} {history}"
@@ -83,7 +85,7 @@ def _score(result: Examination) -> str:
     comparison = result.comparison
     if comparison.score is None:
         return "None could be computed."
-    basis = wording.counted(len(comparison.references), "known sample")
+    basis = counted(len(comparison.references), "known sample")
     basis = "" if result.other_item else f", from {basis}"
     return f"{wording.score_text(comparison.score)}{basis}. A higher score means more alike."
 

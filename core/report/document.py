@@ -4,7 +4,8 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
-from core.evidence.scale import OUTCOME_TITLES, VerbalScale, format_ratio
+from core.evidence.scale import VerbalScale, format_ratio, outcome_title
+from core.plurals import counted, listed
 from core.records import Examination
 from core.report import figures, wording
 from core.report.comparison import comparison_section
@@ -12,7 +13,7 @@ from core.report.content import Report, Snapshot, scale_of
 from core.report.material import known_material, questioned_material
 from core.report.movement import facing
 from core.report.typeset import typeset
-from core.report.wording import counted, day
+from core.report.wording import day
 
 TITLE = "Report on a handwriting examination"
 
@@ -32,7 +33,7 @@ def render(report: Report) -> bytes:
         "question": wording.question(report),
         "propositions": wording.case_propositions(report),
         "findings": [_finding(report, result) for result in report.results],
-        "unexamined": wording.listed([i.label for i in snapshot.items if i.id not in examined]),
+        "unexamined": listed([i.label for i in snapshot.items if i.id not in examined]),
         "limits": wording.main_limits(report),
         "opinion": {
             "level": case.opinion_level,
@@ -146,7 +147,7 @@ def _run(report: Report, result: Examination) -> tuple[str, ...]:
         str(result.id),
         f"{result.run_at[:10]} {result.run_at[11:16]}",
         wording.task(result, report.name(result.writer)) + " (superseded)" * superseded,
-        OUTCOME_TITLES[result.comparison.outcome],
+        outcome_title(result.comparison.outcome, pair=result.mode == "pair"),
         wording.score_text(result.comparison.score),
         format_ratio(ratios[0].log10_lr) if ratios else "none",
     )
@@ -177,7 +178,7 @@ def _provenance(result: Examination) -> str:
         f"Run by {result.run_by} with InkTrace {result.software}",
         f"{result.kind} method {result.method_version}",
         f"model {result.model}",
-        calibrations and f"calibration {wording.listed(calibrations)}",
+        calibrations and f"calibration {listed(calibrations)}",
         result.population_writers and counted(result.population_writers, "population writer"),
     )
     return "; ".join(str(fact) for fact in facts if fact) + "."

@@ -7,11 +7,11 @@ from typing import Any
 from core.ink.details import Details
 from core.ink.quality import quality
 from core.ink.sample import Sample
+from core.plurals import counted, listed
 from core.records import CaseItem, Examination, KnownInput, Part
 from core.report import palette
 from core.report.content import Report, names_writer, part_labels
 from core.report.figures import Panel, ink_figure
-from core.report.wording import counted, listed
 
 KNOWN_DRAWN = 30
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from core.evidence.variation import BAND_MEANING, known_scale, natural_variation
 from core.features.profiles import profiles
+from core.plurals import listed
 from core.records import Examination
 from core.report import figures, palette
 from core.report.content import Report, part_labels
 from core.report.figures import Figure, Panel
-from core.report.wording import listed
 
 
 def _shown_reference(report: Report, result: Examination) -> int | None:

@@ -1,9 +1,9 @@
 """The plain sentences that sum a case up, for a reader who is no examiner."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from core.evidence.scale import NOT_A_PROBABILITY, propositions, statement
+from core.plurals import counted, listed
 from core.records import Examination
 from core.report.content import Report, names_writer, scale_of
 from core.results import Ratio
@@ -32,14 +32,6 @@ def day(time: str) -> str:
 
 def minute(time: str) -> str:
     return f"{day(time)}, {datetime.fromisoformat(time):%H:%M} UTC"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def score_text(score: float | None) -> str:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.casework import capture, gallery
 from core.ink.details import Details, Kind
+from core.plurals import counted
 from core.records import SampleRecord
 from core.report import palette
 from dashboard import state
@@ -14,7 +15,7 @@ from dashboard.components.notices import plain_errors
 from dashboard.components.pad import writing_pad
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _USUAL_REPEATS = 10
 _MOST_SHOWN = 12

@@ -8,9 +8,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.casework import cases, items
 from core.errors import ConflictError
+from core.plurals import counted
 from core.records import Case, CaseItem, Part
 from dashboard import state
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _MOST_PILLS = 6
 

@@ -14,11 +14,12 @@ from core.formats.tables.mapping import fits, suggest_profile
 from core.formats.tables.table import Table
 from core.formats.units import DEGREES, LENGTH_UNITS, SECONDS
 from core.ink.sample import Sample
+from core.plurals import counted
 from dashboard import state
 from dashboard.components.notices import plain_errors
 from dashboard.figures.ink import trajectory_figure
 from dashboard.figures.style import show
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _LABELS = {
     "x": "x",

@@ -8,6 +8,7 @@ import streamlit as st
 from core.casework import gallery, preparation
 from core.casework.workspace import Workspace
 from core.features.sets import FEATURE_SETS
+from core.plurals import counted
 from core.published.recipe import SetName
 from core.records import Examination
 from dashboard import state
@@ -15,7 +16,7 @@ from dashboard.components.notices import plain_errors
 from dashboard.components.progress import progress_bar
 from dashboard.figures.explanation import waterfall
 from dashboard.figures.style import show
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 if TYPE_CHECKING:
     from core.casework.second_opinion import SecondOpinion

@@ -9,11 +9,11 @@ import streamlit as st
 from core.casework import laboratory, safekeeping, settings
 from core.errors import InputError
 from core.evidence.scale import Band, VerbalScale
+from core.plurals import counted
 from core.report.content import Paper
 from dashboard import state
 from dashboard.components.notices import plain_errors
 from dashboard.components.progress import progress_bar
-from dashboard.text import counted
 
 _FAULTS_SHOWN = 1000
 

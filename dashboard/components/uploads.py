@@ -11,10 +11,11 @@ from core.formats.options import TableProfile
 from core.formats.source import Loaded, Source
 from core.formats.sources import from_uploads
 from core.formats.tables.strokes import UnclearTableError
+from core.plurals import counted
 from dashboard import state
 from dashboard.components.mapping import mapping_step
 from dashboard.components.progress import progress_bar
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _KEPT_BYTES = 128 * 2**20
 _REASONS_IN_FULL = 5

@@ -8,11 +8,12 @@ from core.casework.validation import Validation
 from core.evaluation.leaks import LeakCheck
 from core.evaluation.metrics import percent
 from core.evaluation.verification import OTHERS, Verification
+from core.plurals import counted
 from dashboard.figures import explanation
 from dashboard.figures import validation as figures
 from dashboard.figures.style import show
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _VERDICT_ICONS = {
     "leak": ":orange[:material/warning:]",

@@ -6,11 +6,12 @@ from typing import get_args
 import streamlit as st
 
 from core.casework import cases
+from core.plurals import counted
 from core.records import Case, Status
 from core.report.wording import day
 from dashboard import state
 from dashboard.components.paging import page_offset
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 PAGE_SIZE = 10
 BADGES: dict[Status, str] = {

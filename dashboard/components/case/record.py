@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.casework import cases, examination, gallery
-from core.evidence.scale import OUTCOME_TITLES, format_ratio
+from core.evidence.scale import format_ratio, outcome_title
 from core.records import Examination, LogEntry
 from core.report import wording
 from core.report.content import names_writer, standing
@@ -44,7 +44,7 @@ def results(now: Current) -> None:
 def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
     workspace, comparison, code = state.workspace(), result.comparison, result.writer or ""
     name = f"writer {code}" if withheld else gallery.names(workspace, [code])[code]
-    found = [OUTCOME_TITLES[comparison.outcome]]
+    found = [outcome_title(comparison.outcome, pair=result.mode == "pair")]
     found += [name] * (result.mode == "search" and names_writer(result))
     if ratio := wording.reported_ratio(result):
         found.append(f"ratio {format_ratio(ratio.log10_lr)}")

@@ -7,6 +7,7 @@ import streamlit as st
 from core.casework import cases, gallery, intake
 from core.casework.enrolment import enrol
 from core.errors import InputError
+from core.plurals import counted
 from core.records import Case, WriterRecord
 from dashboard import state
 from dashboard.components.kind import choose_kind
@@ -15,7 +16,7 @@ from dashboard.components.progress import progress_bar
 from dashboard.components.uploads import keep_reasons, read_uploads
 from dashboard.components.writer_picker import pick_writer
 from dashboard.figures.ink import thumbnail
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _FILES = "suspect-files"
 _THUMBNAILS = 8

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from core.casework.overview import cover_samples
+from core.plurals import counted
 from dashboard import state
 from dashboard.components.compare.subject import Subject
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 
 def show(subject: Subject) -> None:

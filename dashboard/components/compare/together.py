@@ -9,6 +9,7 @@ from core.evidence import variation
 from core.evidence.ranges import Range, measurement_ranges, population_of
 from core.ink.details import Writing
 from core.matching.alignment.warping import correspondence
+from core.plurals import counted
 from dashboard import state
 from dashboard.components.compare.subject import Subject
 from dashboard.components.current import choose_part
@@ -17,7 +18,6 @@ from dashboard.components.viewer import view_pair
 from dashboard.figures.ranges import ROW_HEIGHT, ranges_figure
 from dashboard.figures.style import show
 from dashboard.glossary import explain
-from dashboard.text import counted
 
 _MOST_IN_BAND = 30
 

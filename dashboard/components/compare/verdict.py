@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.casework import examination
 from core.evidence import scale
+from core.plurals import counted
 from core.records import Case, Examination
 from core.results import Outcome
 from dashboard import state
@@ -11,7 +12,7 @@ from dashboard.components.compare import asking
 from dashboard.components.compare.subject import Subject
 from dashboard.components.report import opinion
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _BADGES: dict[Outcome, str] = {
     "candidate": ":green-badge[:material/check_circle: {}]",
@@ -49,7 +50,8 @@ def _outcome(subject: Subject) -> None:
     comparison = subject.result.comparison
     words, *figures = st.columns([1.75, *[1] * len(comparison.ratios)], gap=20)
     with words.container(gap="xsmall"):
-        st.markdown(_BADGES[comparison.outcome].format(scale.OUTCOME_TITLES[comparison.outcome]))
+        title = scale.outcome_title(comparison.outcome, pair=subject.result.mode == "pair")
+        st.markdown(_BADGES[comparison.outcome].format(title))
         st.subheader(plain(_headline(subject)), anchor=False)
         st.caption(plain(f"{comparison.reason} {_how_chosen(subject)}"))
     for column, ratio in zip(figures, comparison.ratios, strict=True):

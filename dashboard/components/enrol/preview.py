@@ -10,6 +10,7 @@ import streamlit as st
 from core.casework import gallery, intake, overview
 from core.formats.source import Source
 from core.ink.details import Details, Kind
+from core.plurals import counted
 from dashboard import state
 from dashboard.components.details import details_fields
 from dashboard.components.enrol.choice import FILES
@@ -17,7 +18,6 @@ from dashboard.components.kind import KIND_TITLES
 from dashboard.components.uploads import Upload
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
-from dashboard.text import counted
 
 _MOST_PICTURES = 60
 _MOST_FILE_ROWS = 2000

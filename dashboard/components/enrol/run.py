@@ -9,10 +9,10 @@ from core.casework.background import Job
 from core.casework.enrolment import Enrolled, enrol
 from core.casework.workspace import Workspace
 from core.formats.source import Source
+from core.plurals import counted
 from dashboard import state, warm_up
 from dashboard.components.progress import progress_bar
 from dashboard.components.uploads import show_reasons
-from dashboard.text import counted
 
 _GLANCE_S = 0.15
 

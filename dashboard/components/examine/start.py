@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.casework import cases, demo, gallery, items
 from core.formats.limits import MAX_FILE_BYTES
+from core.plurals import counted
 from core.records import Case
 from core.report import palette
 from dashboard import state
@@ -11,7 +12,7 @@ from dashboard.components.demo import offer_demo, warn_of_joining
 from dashboard.components.notices import empty_state
 from dashboard.components.uploads import read_uploads
 from dashboard.figures.ink import thumbnail
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _UPLOADER = "questioned"
 _RECENT_CASES = 4

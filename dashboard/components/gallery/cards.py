@@ -8,6 +8,7 @@ import streamlit as st
 from core.casework import gallery, overview
 from core.ink.details import Kind
 from core.ink.sample import Sample
+from core.plurals import counted
 from core.records import WriterRecord
 from core.report import palette
 from dashboard import state
@@ -16,7 +17,7 @@ from dashboard.components.notices import empty_state
 from dashboard.components.paging import page_offset
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 PAGE_SIZE = 12
 _ROLES = {"Everyone": None, "Candidates": False, "Population": True}

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.casework import gallery, overview
 from core.ink.details import Kind
+from core.plurals import counted
 from core.records import SampleRecord
 from core.results import Candidate
 from dashboard import state
@@ -14,7 +15,7 @@ from dashboard.figures.gallery import consistency_figure
 from dashboard.figures.ink import thumbnail
 from dashboard.figures.style import show
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 if TYPE_CHECKING:
     from core.evidence.method import WriterProfile

@@ -6,10 +6,10 @@ import streamlit as st
 
 from core.casework.preparation import current_model, prepare
 from core.ink.details import Kind
+from core.plurals import counted
 from dashboard import state
 from dashboard.components.kind import KIND_TITLES
 from dashboard.components.progress import progress_bar
-from dashboard.text import counted
 
 
 def models(kinds: Sequence[Kind]) -> None:

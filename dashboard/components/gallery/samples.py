@@ -9,13 +9,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.casework import gallery
 from core.ink.sample import Sample
+from core.plurals import counted
 from core.records import SampleRecord
 from core.report import palette
 from dashboard import state
 from dashboard.components.gallery.sample import open_sample
 from dashboard.components.paging import page_offset
 from dashboard.figures.ink import thumbnail
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 PAGE_SIZE = 24
 

@@ -10,13 +10,14 @@ from core.casework import gallery
 from core.evaluation.experiment.result import Accuracy, Findings, Result
 from core.evaluation.metrics import percent
 from core.evidence.scale import ALTERNATIVE_TITLES
+from core.plurals import counted
 from core.published.recipe import CLAIM_MEANINGS, SCORE_MEANINGS
 from dashboard import state
 from dashboard.figures import experiment as figures
 from dashboard.figures.explanation import importance
 from dashboard.figures.style import show as show_figure
 from dashboard.glossary import explain
-from dashboard.text import counted, plain
+from dashboard.text import plain
 
 _FALSE_ACCEPT_LIMITS = (0.0, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 _HEIGHT = 430
