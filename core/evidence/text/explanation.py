@@ -47,8 +47,7 @@ def explain(
     worth, added = np.zeros(TERMS), np.zeros(TERMS)
     worth[yardstick.used], added[yardstick.used] = weights, values
     samples = [part.sample for part in item.parts]
-    hands = question.hand.codes[0], weighing.hand.codes[0]
-    painted = ink_map(model, samples, standard.centre, *hands, worth, added)
+    painted = ink_map(model, samples, question.hand.codes[0], weighing.panel, worth, added)
     texts = {wording.text for wording in question.wordings} if worth[PANEL_TERMS:].any() else set()
     return Explanation(
         score=weighing.score,

@@ -7,11 +7,11 @@ import numpy as np
 from core.ink.gallery import Item
 from core.ink.sample import Flags, Floats, Integers
 from core.matching.devices import DeviceJudgement, judge_devices
-from core.matching.style.hands import Hands
 from core.matching.style.misfits import misfits
 from core.matching.style.model import INK, StyleModel
 from core.matching.style.question import Question
 from core.matching.style.roster import Known, Roster, Standard
+from core.matching.style.terms import Panel
 from core.results import HeldOut
 
 
@@ -43,7 +43,8 @@ class Weighing:
     terms: Floats
     """One row."""
     score: float
-    hand: Hands
+    panel: Panel
+    """Of this writer alone."""
     devices: DeviceJudgement
 
 
@@ -51,6 +52,6 @@ def weigh(
     model: StyleModel, known: Known, rows: Integers, question: Question, standard: Standard
 ) -> Weighing:
     roster = Roster(model, known, rows, standard)
-    terms, hand = roster.weigh(question, standard), roster.panel.hands
-    devices = judge_devices(question.hand.devices, hand.devices, question.same_device)
-    return Weighing(terms, float(standard.yardstick.scores(terms)[0]), hand, devices)
+    terms, panel = roster.weigh(question, standard), roster.panel
+    devices = judge_devices(question.hand.devices, panel.hands.devices, question.same_device)
+    return Weighing(terms, float(standard.yardstick.scores(terms)[0]), panel, devices)

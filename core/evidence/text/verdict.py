@@ -81,7 +81,7 @@ def judged(
     subject: str = "this writer's known text",
 ) -> Comparison:
     """The comparison, short of which known samples it used."""
-    score, known_ink = weighing.score, float(weighing.hand.ink[0])
+    score, known_ink = weighing.score, float(weighing.panel.hands.ink[0])
     cautions = (
         *shared_cautions(parts, known, weighing.devices, references_wanted=1),
         little_ink(question.ink, INK_WANTED, "stroke heights of line"),

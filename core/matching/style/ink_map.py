@@ -8,6 +8,7 @@ from core.ink.sample import Floats, Integers, Sample
 from core.matching.style.model import Encoder, StyleModel
 from core.matching.style.pieces import Piece, cut
 from core.matching.style.streams import STREAMS
+from core.matching.style.terms import Panel
 
 FEWEST_SECTIONS = 8
 """Writing of fewer strokes has them divided, or a single character would show nothing."""
@@ -16,16 +17,15 @@ FEWEST_SECTIONS = 8
 def ink_map(
     model: StyleModel,
     samples: Sequence[Sample],
-    centre: Floats,
     questioned: Floats,
-    known: Floats,
+    known: Panel,
     weights: Floats,
     values: Floats,
 ) -> list[Floats]:
     """For each point, an equal share of what its stroke adds to the score.
 
-    `questioned` and `known` are the two hands' codes. `weights` holds the worth of each stream's
-    cosine, and `values` what each stream added to the score in all; the map adds up to their sum.
+    `questioned` is the item's code and `known` one hand. `weights` holds the worth of each
+    stream's term, and `values` what each added to the score in all; the map adds up to their sum.
     A Fisher vector is a sum over frames once its normalisation is held fixed, so the shares are
     exact for the projection that the score used.
     """
@@ -36,9 +36,9 @@ def ink_map(
         column, block = STREAMS.index(encoder.stream), model.blocks[encoder.stream]
         if not weights[column]:
             continue
-        towards = known[block] - centre[block]
-        lengths = np.linalg.norm(towards) * np.linalg.norm(questioned[block] - centre[block])
-        axis = encoder.discriminant.axes @ (towards * weights[column] / lengths)
+        length = np.linalg.norm(questioned[block] - known.centre[block])
+        towards = known.directions(encoder.stream)[0]
+        axis = encoder.discriminant.axes @ (towards * weights[column] / length)
         suited = [(n, p) for n, own in enumerate(cuts) for p in own if encoder.stream.suits(p)]
         ink = sum(piece.ink for _, piece in suited)
         shares = [(n, p.ink / ink, *_shares(encoder, p, sections[n], axis)) for n, p in suited]

@@ -7,7 +7,7 @@ from core.ink.sample import Flags, Floats
 from core.matching.style import traits
 from core.matching.style.hands import Hands
 from core.matching.style.model import UNITS, StyleModel
-from core.matching.style.streams import STREAMS
+from core.matching.style.streams import STREAMS, Stream
 
 # A row of terms: the streams and the measurements against all of a writer's known writing, the
 # same against their writing of the same text, and the alignment with that writing.
@@ -49,6 +49,12 @@ _DEVICE_BOUND = np.array([*(stream.device_bound for stream in STREAMS), *traits.
 _UNIT_BOUND = np.array([*(False for _ in STREAMS), *traits.UNIT_BOUND])
 
 
+_AMPLE_INK = 600.0
+"""Stroke heights, about a page and a half. With less, a hand's mean is partly chance."""
+_EVEN_INK = 140.0
+"""With so much, chance and the writer's habits have equal shares in it."""
+
+
 class Panel:
     """Hands made ready to be compared with a questioned one."""
 
@@ -58,12 +64,22 @@ class Panel:
         """Directions are taken from `centre`, which by default is the mean of these hands."""
         self.model, self.hands = model, hands
         self.spreads = model.spreads[int(same_text)]
-        self.centre = _mean_of_known(hands.codes) if centre is None else centre
+        ample = np.ones(len(hands)) if same_text else np.minimum(hands.ink / _AMPLE_INK, 1)
+        self.centre = _mean_of_known(hands.codes, ample) if centre is None else centre
+        # Chance shrinks every cosine with a hand, which would favour writers with many samples.
+        # This is Spearman's correction for attenuation, held at its value for half a line.
+        ink = np.maximum(ample * _AMPLE_INK, 30)
+        attenuation = np.sqrt((1 + _EVEN_INK / _AMPLE_INK) / (1 + _EVEN_INK / ink))
         self._lengths = {}
         for stream, block in model.blocks.items():
             centred = hands.codes[:, block] - self.centre[block]
             lengths = np.sqrt(np.einsum("ij,ij->i", centred, centred))
-            self._lengths[stream] = np.where(lengths > 1e-9, lengths, np.nan)
+            self._lengths[stream] = np.where(lengths > 1e-9, lengths * attenuation, np.nan)
+
+    def directions(self, stream: Stream) -> Floats:
+        """A row for each hand. Its product with a unit vector is the stream's term."""
+        block = self.model.blocks[stream]
+        return (self.hands.codes[:, block] - self.centre[block]) / self._lengths[stream][:, None]
 
     def same_device(self, questioned: Hands, stated: bool | None) -> Flags:
         if stated is not None:
@@ -88,7 +104,7 @@ class Panel:
         return terms
 
 
-def _mean_of_known(rows: Floats) -> Floats:
+def _mean_of_known(rows: Floats, weights: Floats) -> Floats:
     known = np.isfinite(rows)
-    counts = known.sum(axis=0)
-    return rows.sum(axis=0, where=known) / np.where(counts, counts, np.nan)
+    totals = weights @ known
+    return weights @ np.where(known, rows, 0.0) / np.where(totals > 0, totals, np.nan)
