@@ -54,13 +54,14 @@ def seems_mixed(roster: Roster, strength: Strength | None, pool: Side) -> bool:
     if len(pool.parts) < 2 or pool.ink < 2 * _LEAST_INK_TO_SPLIT or len(roster) < 2:
         return False
     apart = _widest_division(roster.model, pool.codes)
-    halves = sorted((pool.only(np.flatnonzero(f)) for f in (apart, ~apart)), key=lambda s: s.ink)
-    if halves[0].ink < _LEAST_INK_TO_SPLIT:
+    halves = (pool.only(np.flatnonzero(flags)) for flags in (apart, ~apart))
+    shorter, longer = sorted(halves, key=lambda side: side.ink)
+    if shorter.ink < _LEAST_INK_TO_SPLIT:
         return False
-    question, standard, weighing = weigh_pair(roster, *halves, same_device=None)
+    question, standard, weighing = weigh_pair(roster, shorter, longer, same_device=None)
     if strength is None:
         return weighing.score < _MIXED_SCORE
-    covariates = conditions(question.ink, halves[1].ink, standard.yardstick.breadth(weighing.terms))
+    covariates = conditions(question.ink, longer.ink, standard.yardstick.breadth(weighing.terms))
     return bool(strength.calibration.unbounded(weighing.score, covariates)[0] < _MIXED_LOG10_RATIO)
 
 

@@ -82,9 +82,9 @@ def _points(
         if (column := _BY_LABEL.get(entry.label)) is not None:
             measurement = MEASUREMENTS[column]
             own = usual[in_unit | (not measurement.depends_on_unit), column]
-            sides = [values[np.isfinite(values)] for values in (questioned[:, column], own)]
-            if all(len(values) for values in sides):
-                measured.append(_measurement_sentence(entry, measurement, *sides, parts[0]))
+            asked, own = (values[np.isfinite(values)] for values in (questioned[:, column], own))
+            if len(asked) and len(own):
+                measured.append(_measurement_sentence(entry, measurement, asked, own, parts[0]))
     return (*sentences, *measured[:_MEASUREMENTS_TOLD])
 
 

@@ -24,7 +24,7 @@ from core.results import Comparison, Explanation
 
 
 class TextMethod:
-    version = 2
+    version = 3
 
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
         model, codes = fit(gallery, progress)

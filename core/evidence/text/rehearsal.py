@@ -159,12 +159,11 @@ class Stage:
         scores = np.append(searched[0], Yardstick.of(terms[~own]).scores(terms[others]))
         if not np.isfinite(scores).all():
             return
-        absent = np.empty(0)
+        absent: Floats = np.empty(0)
         if self.unmet[rows[0]] and claims is None:
             typical = ~own & np.isin(roster.writers, self.writers[self.typical])
-            absent = (
-                Yardstick.of(terms[typical]).scores(terms[typical]) if typical.any() else absent
-            )
+            if typical.any():
+                absent = Yardstick.of(terms[typical]).scores(terms[typical])
         values = np.zeros(TERMS)
         values[yardstick.used] = (yardstick.weights(terms[own]) * yardstick.centred(terms[own]))[0]
         yield Trial(

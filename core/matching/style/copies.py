@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.ink.sample import Floats, Sample
+from core.ink.sample import Flags, Floats, Sample
 from core.matching.alignment.channels import Channels, shared_channels
 from core.matching.alignment.lanes import Lanes
 from core.matching.alignment.preparation import LONGEST_S, prepare, writing_seconds
@@ -36,7 +36,7 @@ def choose_level(questioned: Sequence[Sample], terms: Floats) -> int:
     return UNALIGNED
 
 
-def comparable_at(level: int, terms: Floats) -> Floats:
+def comparable_at(level: int, terms: Floats) -> Flags:
     return np.isfinite(terms[:, _STREAM_COLUMN[_LEVELS[level][1]]])
 
 

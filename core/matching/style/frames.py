@@ -40,9 +40,9 @@ def stacked_frames(
         )
 
     local = _describe(_blurred(x, blur), _blurred(y, blur))
-    force = _blurred(force, blur)
+    pressed = _blurred(force, blur)
     for i in range(count):
-        local[i, LIFT], local[i, PRESSURE] = lifted[steps[i]], force[i]
+        local[i, LIFT], local[i, PRESSURE] = lifted[steps[i]], pressed[i]
 
     stacked = np.empty((count, len(offsets) * len(channels)), np.float32)
     for i in range(count):

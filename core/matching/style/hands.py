@@ -59,7 +59,7 @@ class Hands:
         return cls(
             means,
             traits.from_averageable(means[:, TRAITS]),
-            np.bincount(hand_of, ink),
+            np.bincount(hand_of, ink).astype(float),
             facts[main_rows, UNIT].astype(int),
             devices,
             np.array(device_of),

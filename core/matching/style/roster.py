@@ -38,9 +38,8 @@ class Standard:
     levels: Integers
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
-        parts = [(self.yardstick, f) for f in fields(Yardstick)]
-        parts += [(self, f) for f in fields(Standard)[1:]]
-        return {f"standard.{f.name}": getattr(owner, f.name) for owner, f in parts}
+        arrays = vars(self.yardstick) | {f.name: getattr(self, f.name) for f in fields(self)[1:]}
+        return {f"standard.{name}": array for name, array in arrays.items()}
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Standard":
@@ -82,7 +81,8 @@ class Roster:
         self.model, self._known = model, known
         self._rows = np.flatnonzero(known.writers >= 0) if rows is None else rows
         self.writers, hands = self._merged(self._rows)
-        self.panel = Panel(model, hands, same_text=False, centre=standard and standard.centre)
+        centre = standard.centre if standard else None
+        self.panel = Panel(model, hands, same_text=False, centre=centre)
         self._holders = lru_cache(_TEXTS_KEPT)(self._find_holders)
         self._cohort = lru_cache(_TEXTS_KEPT)(self._pack_cohort)
 

@@ -123,7 +123,7 @@ def _trait_spreads(
         return np.ones((2, len(traits.ANY_TEXT_WEIGHTS)))
     bare = StyleModel((), np.empty(0))
     values = traits.from_averageable(facts[rows, TRAITS])
-    details = [writings[row].details for row in rows]
+    details = [writings[row].details for row in rows.tolist()]
     # A sample with no stated text shares it with no other, so it is a group of its own.
     texts = [entry.text or row for row, entry in zip(rows.tolist(), details, strict=True)]
     spreads = []

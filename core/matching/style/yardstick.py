@@ -72,4 +72,4 @@ class Yardstick:
 
     def breadth(self, terms: Floats) -> Floats:
         """The summed weight of the streams behind each row's score."""
-        return (np.isfinite(terms) & self.used & IS_STREAM) @ WEIGHTS
+        return np.isfinite(terms).astype(float) @ (WEIGHTS * (self.used & IS_STREAM))
