@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 import webbrowser
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -55,7 +56,10 @@ def _announce(address: str, open_browser: bool) -> None:
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
-        arguments = ["serve", *arguments]
-    app(arguments, prog_name="inktrace")
+    first = sys.argv[1] if sys.argv[1:] else "-"
+    if first.startswith("-") and first not in _OWN_OPTIONS:
+        sys.argv.insert(1, "serve")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # redirected on Windows, it holds few scripts
+    # Left to read sys.argv itself, typer expands the wildcards that Windows shells pass on.
+    app(prog_name="inktrace")

@@ -113,6 +113,8 @@ def amend_case(workspace: Workspace, seen: Case, edited: Case) -> Case:
             writers.get(change.connection, after.suspect)
         if (after.opinion, after.opinion_level) != (before.opinion, before.opinion_level):
             after = replace(after, opinion_by=change.actor)
+        if differences(before, after).keys() == {"notes"}:  # which no report or review covers
+            return _save(change, before, replace(after, status="open"), "amended notes")
         after = replace(after, status="open", reviewer="", reviewed_at="")
         return _save(change, before, after, "amended case")
 

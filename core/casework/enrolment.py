@@ -30,6 +30,7 @@ class Enrolled:
     """The name."""
     code: str = ""
     kind: Kind | None = None
+    simulation: bool = False
     reason: str = ""
     """For a refusal; it names the file."""
 
@@ -42,7 +43,12 @@ class _Waiting:
 
     def becomes(self, status: Literal["added", "duplicate"], code: str) -> Enrolled:
         return Enrolled(
-            file=self.file, status=status, writer=self.writer, code=code, kind=self.read.kind
+            file=self.file,
+            status=status,
+            writer=self.writer,
+            code=code,
+            kind=self.read.kind,
+            simulation=self.read.simulation,
         )
 
 
@@ -111,11 +117,12 @@ class _Batch:
                 f'{waiting.file}: this very file is already enrolled as {what} of "{owner}". '
                 "Correct that on the writer's page if it is wrong.",
             )
-        if self.population and not population:
+        if self.population != population:
+            role = "a population writer" if population else "a candidate"
             return _refused(
                 waiting.file,
-                f'{waiting.file}: "{waiting.writer}" is a candidate already, not a population '
-                "writer. Use another name, or change that on the writer's page.",
+                f'{waiting.file}: "{waiting.writer}" is enrolled as {role} already. Enrol it in '
+                "that role or under another name, or change the role on the writer's page.",
             )
         if not code:
             connection = self.change.connection

@@ -16,6 +16,7 @@ from core.ink.details import Details, Kind, Writing
 from core.ink.gallery import DETAIL_COLUMNS, Item, References
 from core.progress import Progress, silent
 from core.records import CaseItem, Examination, KnownInput, Mode
+from core.report.content import standing
 from core.results import Explanation
 from core.store import examinations, log, models
 from core.store.packing import pack_arrays, unpack_arrays
@@ -102,7 +103,7 @@ def examine(
 ) -> Examination:
     """Search the gallery, weigh one writer, or weigh two items against each other.
 
-    Asking what has been asked before, of the same gallery, gives the earlier result back.
+    Asking again, with nothing changed since the last answer, gives that answer back.
     """
     item = get_item(workspace, item_id)
     other = None if other_item is None else get_item(workspace, other_item)
@@ -148,7 +149,7 @@ def _freeze(
     item = result.item
     with workspace.changing() as change:
         connection = change.connection
-        for earlier in examinations.of_case(connection, item.case, item.id):
+        for earlier in standing(examinations.of_case(connection, item.case, item.id)):
             if _question(earlier) == _question(result):
                 return earlier
         if models.state(connection, result.kind).erased_revision > prepared.state.revision:
@@ -187,7 +188,12 @@ def gallery_has_changed(workspace: Workspace, examination: Examination) -> bool:
 
 
 def item_has_changed(workspace: Workspace, examination: Examination) -> bool:
-    return _as_compared(get_item(workspace, examination.item.id)) != _as_compared(examination.item)
+    """Whether the item, or either of a pair, has been edited since."""
+    return any(
+        _as_compared(get_item(workspace, item.id)) != _as_compared(item)
+        for item in (examination.item, examination.other_item)
+        if item
+    )
 
 
 def references_of(workspace: Workspace, examination: Examination) -> dict[int, Writing]:

@@ -16,8 +16,7 @@ def labelled(
 ) -> Source:
     """With what the examiner said of all the files. A manifest's word on one file comes first."""
     if writer and not source.columns.get("writer"):
-        simulation = source.simulation and bool(source.columns)
-        source = replace(source, writer=writer, simulation=simulation)
+        source = replace(source, writer=writer)
     if kind and not source.columns.get("kind"):
         source = replace(source, kind=kind)
     if text and not source.columns.get("text"):

@@ -137,6 +137,11 @@ def regroup(workspace: Workspace, old: Sequence[int], *, pooled: bool) -> list[C
         blank = CaseItem(id=0, case=items[0].case, label="", kind=next(iter(kinds), None), parts=())
         groups = [parts] if pooled else [(part,) for part in parts]
         new = [_add(change, replace(blank, parts=group)) for group in groups]
+        # An earlier item of the same samples is reused, and takes over the marks made since.
+        new = [
+            _amend(change, item, replace(item, parts=g))
+            for item, g in zip(new, groups, strict=True)
+        ]
         for item in items:
             if item not in new:
                 with suppress(ConflictError):

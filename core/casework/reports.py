@@ -17,7 +17,14 @@ from core.store import log, reports
 from core.store.change import now
 from core.store.packing import to_json
 
-_NO_BEARING = {"issued report", "opened case", "closed case", "exported bundle", "explained"}
+_NO_BEARING = {
+    "issued report",
+    "opened case",
+    "closed case",
+    "exported bundle",
+    "explained",
+    "amended notes",
+}
 
 
 def case_named(workspace: Workspace, reference: str) -> Case:

@@ -51,6 +51,8 @@ def enroll(
         f"Samples added: {count['added']}. Already enrolled: {count['duplicate']}. "
         f"Refused: {count['refused']}."
     )
+    if simulations := sum(result.simulation for result in results if result.status == "added"):
+        console.say(f"Labelled as simulations, and so never references: {simulations}.")
     if count["refused"]:
         raise typer.Exit(1)
 

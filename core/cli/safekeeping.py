@@ -1,13 +1,16 @@
 """inktrace audit, inktrace backup and inktrace restore"""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from core.cli import console
+from core.errors import InputError
 
 if TYPE_CHECKING:
+    from core.casework.workspace import Workspace
     from core.store.audit import Audit
 
 
@@ -22,12 +25,19 @@ def _tell(result: "Audit", as_json: bool) -> None:
         raise typer.Exit(1)
 
 
+def _used_workspace(folder: Path | None) -> "Workspace":
+    """A mistyped folder must not pass its audit, nor be taken for backed up."""
+    if folder and not folder.is_dir() and not os.environ.get("INKTRACE_DATABASE_URL"):
+        raise InputError(f"There is no workspace in {folder}.")
+    return console.workspace_at(folder)
+
+
 def audit(as_json: console.JsonOption = False, folder: console.WorkspaceOption = None) -> None:
     """Check every stored original, result and report, and the log's chain."""
     from core.casework import safekeeping
 
     with console.progress_bar() as progress:
-        result = safekeeping.audit(console.workspace_at(folder), progress)
+        result = safekeeping.audit(_used_workspace(folder), progress)
     _tell(result, as_json)
 
 
@@ -39,7 +49,7 @@ def backup(
     from core.casework import safekeeping
 
     with console.progress_bar() as progress:
-        safekeeping.back_up(console.workspace_at(folder), file, progress)
+        safekeeping.back_up(_used_workspace(folder), file, progress)
     console.say(f"Backed up to {file}.")
 
 

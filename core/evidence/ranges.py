@@ -8,8 +8,8 @@ import numpy as np
 from core.evidence.variation import share_a_scale
 from core.features.measurements import MEASUREMENTS, Measurement, measure
 from core.features.quantities import circular_difference
-from core.ink.details import Writing
-from core.ink.gallery import Gallery
+from core.ink.details import Kind, Writing
+from core.ink.gallery import Gallery, References
 from core.ink.sample import Floats
 from core.matching.devices import Device
 
@@ -44,6 +44,35 @@ def population_of(gallery: Gallery, writer: str) -> list[Writing]:
     ids = table.index[(table["writer"] != writer) & ~table["simulation"]]
     chosen = np.linspace(0, len(ids) - 1, min(len(ids), POPULATION_SAMPLES)).round().astype(int)
     return list(gallery.references(ids[chosen].tolist()).values())
+
+
+def copies_of(questioned: Writing, kind: Kind, references: References) -> dict[int, Writing]:
+    """The references that repeat the same movement, and so can be aligned with it."""
+    text = questioned.details.text
+    return {
+        sample: writing
+        for sample, writing in references.items()
+        if kind == "signature" or (text and writing.details.text == text)
+    }
+
+
+def item_ranges(
+    questioned: Sequence[Writing],
+    kind: Kind,
+    references: References,
+    population: Sequence[Writing] = (),
+    *,
+    same_device: bool,
+) -> list[Range]:
+    """Against copies of the same writing where there are any, and else against all references."""
+    first, *others = questioned
+    copies = {} if others and kind == "text" else copies_of(first, kind, references)
+    if copies and kind == "text":
+        population = [w for w in population if w.details.text == first.details.text]
+    known = list((copies or references).values())
+    return measurement_ranges(
+        questioned, known, population, same_device=same_device, same_text=bool(copies)
+    )
 
 
 def measurement_ranges(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from core.evaluation.metrics import percent, rates_at
-from core.evidence.ranges import Range, measurement_ranges
+from core.evidence.ranges import Range, item_ranges
 from core.evidence.scale import (
     ALTERNATIVE_TITLES,
     bounds_statement,
@@ -19,7 +19,7 @@ from core.report import figures, wording
 from core.report.content import Report, names_writer, part_labels
 from core.report.figures import Panel
 from core.report.material import selection
-from core.report.movement import same_wording, side_by_side
+from core.report.movement import side_by_side
 from core.results import Explanation, Ratio, RocCurve
 
 RANKED_SHOWN = 5
@@ -137,15 +137,11 @@ def _explanation(report: Report, result: Examination, explanation: Explanation) 
 
 
 def _ranges(report: Report, result: Examination) -> list[Range]:
-    references, alike = report.references(result), same_wording(report, result)
-    if not references:
+    if not (references := report.references(result)):
         return []
-    return measurement_ranges(
-        report.questioned(result.item),
-        [references[sample] for sample in alike or references],
-        (),
-        same_device=bool(result.comparison.same_device),
-        same_text=bool(alike),
+    same_device = bool(result.comparison.same_device)
+    return item_ranges(
+        report.questioned(result.item), result.kind, references, same_device=same_device
     )
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
-from core.evidence.scale import VerbalScale, format_ratio, outcome_title
+from core.evidence.scale import VerbalScale, format_ratio
 from core.plurals import counted, listed
 from core.records import Examination
 from core.report import figures, wording
@@ -147,7 +147,7 @@ def _run(report: Report, result: Examination) -> tuple[str, ...]:
         str(result.id),
         f"{result.run_at[:10]} {result.run_at[11:16]}",
         wording.task(result, report.name(result.writer)) + " (superseded)" * superseded,
-        outcome_title(result.comparison.outcome, pair=result.mode == "pair"),
+        wording.finding_title(result),
         wording.score_text(result.comparison.score),
         format_ratio(ratios[0].log10_lr) if ratios else "none",
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.evidence.ranges import copies_of
 from core.evidence.variation import BAND_MEANING, known_scale, natural_variation
 from core.features.profiles import profiles
 from core.plurals import listed
@@ -28,16 +29,6 @@ def facing(report: Report, result: Examination) -> list[Panel]:
         sides.append((report.known_labels[known], report.samples[known]))
     colours = (palette.QUESTIONED, palette.KNOWN)
     return [Panel(*side, [colour]) for side, colour in zip(sides, colours, strict=False)]
-
-
-def same_wording(report: Report, result: Examination) -> list[int]:
-    """The references that say what the item says, and so can be aligned with it."""
-    text = result.item.parts[0].details.text
-    return [
-        sample
-        for sample, writing in report.references(result).items()
-        if result.kind == "signature" or (text and writing.details.text == text)
-    ]
 
 
 def side_by_side(report: Report, result: Examination) -> dict[str, Figure | None]:
@@ -80,7 +71,8 @@ def _legend(sides: Sequence[Panel]) -> list[tuple[str, str]]:
 
 
 def _aligned(report: Report, result: Examination, sides: Sequence[Panel]) -> Figure | None:
-    known, alike = _shown_reference(report, result), same_wording(report, result)
+    known = _shown_reference(report, result)
+    alike = copies_of(report.questioned(result.item)[0], result.kind, report.references(result))
     if known is None or known not in alike:
         return None
     questioned, references = sides[0].sample, {sample: report.samples[sample] for sample in alike}

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from core.evidence.scale import NOT_A_PROBABILITY, propositions, statement
+from core.evidence.scale import NOT_A_PROBABILITY, outcome_title, propositions, statement
 from core.plurals import counted, listed
 from core.records import Examination
 from core.report.content import Report, names_writer, scale_of
@@ -75,6 +75,12 @@ def copy_notice(result: Examination) -> str:
     return next((c.message for c in cautions if c.code in ("copy", "too_close")), "")
 
 
+def finding_title(result: Examination) -> str:
+    if copy_notice(result):
+        return "Possible copy or tracing"
+    return outcome_title(result.comparison.outcome, pair=result.mode == "pair")
+
+
 def reported_ratio(result: Examination) -> Ratio | None:
     """The headline ratio, unless it concerns a search's leader who was not put forward."""
     ratios = result.comparison.ratios
@@ -126,8 +132,7 @@ def case_propositions(report: Report) -> tuple[str, str]:
 def searched_first(report: Report, result: Examination) -> bool:
     """Whether a search chose the writer, or had shown the examiner a ranking beforehand."""
     return result.mode != "pair" and any(
-        earlier.mode == "search" and earlier.item.id == result.item.id and earlier.id <= result.id
-        for earlier in report.examinations
+        earlier.mode == "search" and earlier.id <= result.id for earlier in report.examinations
     )
 
 

@@ -58,7 +58,8 @@ def evidence(now: Current, item: CaseItem, subject: Subject) -> None:
     if subject.known:
         label = "Devices" if subject.result.other_item else "Known writing"
         views[label] = lambda: known.show(subject, item, editable=now.editable)
-    if subject.is_weighed and subject.candidates:
+    # Beside a named writer, it would be a search that the report does not know of.
+    if subject.is_weighed and subject.candidates and subject.result.mode == "search":
         views["Second opinion"] = lambda: second_opinion(state.workspace(), subject.result)
     lazy_tabs(views, key="compare-tab")
 

@@ -28,6 +28,11 @@ def test_a_clash_keeps_both_texts_and_markup_stays_text(laboratory, page):
     amend(workspace, result.item.case, notes="Their note.")
     page.get_by_role("radio", name="Closed").click()
     expect(page.get_by_text("No case matches")).to_be_visible()
+    page.get_by_label("Question", exact=True).fill("Typed just before leaving.")
+    page.get_by_role("link", name="Settings").click()
+    expect(page.get_by_role("heading", name="Settings")).to_be_visible()
+    page.get_by_role("link", name="Cases").click()
+    expect(page.get_by_label("Question", exact=True)).to_have_value("Typed just before leaving.")
 
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("Their note.", exact=True)).to_be_visible()

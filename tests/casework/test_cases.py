@@ -54,6 +54,7 @@ def test_a_review_needs_a_second_person_and_lapses_on_change(either_workspace):
     with pytest.raises(InputError, match="cannot be the case's examiner"):
         cases.sign_off(examiner, case.id, "two")
     assert cases.sign_off(reviewer, case.id).reviewer == "two"
+    assert cases.amend_case(examiner, case, replace(case, notes="Private")).reviewer == "two"
     questioned_item(examiner, case=case)
     assert cases.get_case(examiner, case.id).reviewer == ""
 

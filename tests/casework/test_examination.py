@@ -101,3 +101,20 @@ def test_two_signatures_are_weighed_with_no_gallery(either_workspace):
     same, other = (items.add_item(either_workspace, first.case, [source(n, 8)]) for n in (1, 2))
     alike, unlike = (examine(either_workspace, first.id, other_item=i.id) for i in (same, other))
     assert alike.comparison.ratios[0].log10_lr > 0 > unlike.comparison.ratios[0].log10_lr
+
+
+def test_undoing_an_edit_gives_a_new_result_that_stands(either_workspace, codes):
+    first = examined(either_workspace)
+    edited = items.amend_item(either_workspace, first.item, replace(first.item, same_device=False))
+    second = examine(either_workspace, edited.id)
+    items.amend_item(either_workspace, edited, first.item)
+    third = examine(either_workspace, edited.id)
+    assert (third.id > second.id, third.comparison) == (True, first.comparison)
+
+
+def test_a_pair_is_outdated_by_an_edit_of_its_second_item(either_workspace, codes):
+    first = questioned_item(either_workspace)
+    second = items.add_item(either_workspace, first.case, [source(1, 8)])
+    result = examine(either_workspace, first.id, other_item=second.id)
+    items.amend_item(either_workspace, second, replace(second, same_device=False))
+    assert examination.item_has_changed(either_workspace, result)

@@ -97,6 +97,7 @@ def test_a_wrong_call_exits_with_2(call):
 
 
 def test_backup_restore_and_audit(enrolled):
+    assert run("audit", "--workspace", "mistyped").exit_code == 1
     assert run("backup", "copy.db").exit_code == 0
     assert run("restore", "copy.db", "--workspace", "restored").exit_code == 0
     (original,) = run("audit", "--json").records

@@ -15,7 +15,10 @@ from dashboard.components.notices import plain_errors
 from dashboard.text import plain
 
 Fields = Callable[[Case, str], dict[str, Any]]
-"""Draws widgets for the case as first seen, keyed by a prefix and the field's name."""
+"""Draws widgets for the case as first seen, keyed by a prefix and the field's name.
+
+They persist for the session, so that unsaved text outlasts a visit to another page.
+"""
 
 _PROSE = ("question", "first_proposition", "second_proposition", "notes", "observations", "opinion")
 
@@ -29,21 +32,28 @@ class _Edit:
     fields: tuple[str, ...] = ()
     clashes: tuple[str, ...] = ()
 
+    def is_outdated(self, stored: Case, prefix: str) -> bool:
+        began = {field: getattr(self.shown, field) for field in self.fields}
+        on_screen = state.recall(f"{prefix}-save") is not None
+        unsaved = any(state.recall(f"{prefix}-{f}", value) != value for f, value in began.items())
+        changed = differences(self.shown, stored).keys() & began.keys()
+        return bool(changed) and not (on_screen or unsaved)
+
 
 def case_form(case: Case, name: str, fields: Fields, *, label: str = "Save") -> bool:
     """True once saved. After a conflict the editor's text stays in its box, beside the other's."""
     name = f"{name}-{case.id}"
     edit = _edit_under_way(case, name)
     prefix, closed = state.widget_key(name), case.status == "closed"
-    with st.form(f"{prefix}-form", border=False, enter_to_submit=False):
+    with st.container():
         typed = fields(edit.shown, prefix)
         edit.fields = tuple(typed)
         _show_clashes(edit)
         with st.container(horizontal=True):
-            both = bool(set(edit.clashes) & set(_PROSE)) and st.form_submit_button(
+            both = bool(set(edit.clashes) & set(_PROSE)) and st.button(
                 "Keep both texts", key=f"{prefix}-both", type="primary"
             )
-            save = st.form_submit_button(
+            save = st.button(
                 "Save mine instead" if edit.clashes else label,
                 key=f"{prefix}-save",
                 disabled=closed,
@@ -61,10 +71,9 @@ def case_form(case: Case, name: str, fields: Fields, *, label: str = "Save") -> 
 
 
 def _edit_under_way(case: Case, name: str) -> _Edit:
-    """A form that is on screen keeps its text. One that comes back starts from what is stored."""
+    """A form on screen or with unsaved text stays as it is. Any other follows what is stored."""
     edit: _Edit | None = state.recall(f"{name}-edit")
-    on_screen = state.recall(f"{state.widget_key(name)}-save") is not None
-    if edit is None or (not on_screen and differences(edit.shown, case).keys() & set(edit.fields)):
+    if edit is None or edit.is_outdated(case, state.widget_key(name)):
         # New widgets too: old text left in the browser would pass for an edit of the new.
         state.reset_widget(name)
         state.remember(f"{name}-edit", edit := _Edit(case, case))

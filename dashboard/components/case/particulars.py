@@ -48,11 +48,24 @@ def edit(case: Case) -> None:
 
     def fields(shown: Case, key: str) -> dict[str, Any]:
         def line(field: str, label: str) -> str:
-            return st.text_input(label, getattr(shown, field), key=f"{key}-{field}", max_chars=200)
+            return st.text_input(
+                label,
+                getattr(shown, field),
+                key=f"{key}-{field}",
+                persist_state="session",
+                max_chars=200,
+            )
 
         def prose(field: str, label: str, hint: str) -> str:
             value = getattr(shown, field)
-            return st.text_area(label, value, key=f"{key}-{field}", placeholder=hint, height=80)
+            return st.text_area(
+                label,
+                value,
+                key=f"{key}-{field}",
+                persist_state="session",
+                placeholder=hint,
+                height=80,
+            )
 
         with st.container(horizontal=True):
             typed: dict[str, Any] = {
@@ -77,6 +90,7 @@ def edit(case: Case) -> None:
             "Blind case",
             shown.blind,
             key=f"{key}-blind",
+            persist_state="session",
             disabled=has_results,
             help="Writers appear under codes, and scores stay hidden until you have recorded an "
             "opinion. It must be chosen before the first comparison.",

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.casework import cases, examination, gallery
-from core.evidence.scale import format_ratio, outcome_title
+from core.evidence.scale import format_ratio
 from core.records import Examination, LogEntry
 from core.report import wording
 from core.report.content import names_writer, standing
@@ -42,11 +42,11 @@ def results(now: Current) -> None:
 
 
 def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
-    workspace, comparison, code = state.workspace(), result.comparison, result.writer or ""
+    workspace, code = state.workspace(), result.writer or ""
     name = f"writer {code}" if withheld else gallery.names(workspace, [code])[code]
-    found = [outcome_title(comparison.outcome, pair=result.mode == "pair")]
+    found = [wording.finding_title(result)]
     found += [name] * (result.mode == "search" and names_writer(result))
-    if ratio := wording.reported_ratio(result):
+    if (ratio := wording.reported_ratio(result)) and not wording.copy_notice(result):
         found.append(f"ratio {format_ratio(ratio.log10_lr)}")
     summary = "withheld" if withheld else ", ".join(found)
     if superseded:

@@ -36,7 +36,7 @@ def ask(
     unless_answered: bool = False,
 ) -> NoReturn:
     """Go to Compare, which answers the question."""
-    if not (unless_answered and _has_current_result(item)):
+    if not (unless_answered and _has_current_result(item, writer)):
         state.remember(_PENDING, _Question(item.id, writer, other_item))
     state.reset_widget("questions")
     state.go("compare", item=item.id, examination=None)
@@ -47,10 +47,12 @@ def ask_again(result: Examination) -> NoReturn:
     ask(result.item, writer=writer, other_item=result.other_item.id if result.other_item else None)
 
 
-def _has_current_result(item: CaseItem) -> bool:
+def _has_current_result(item: CaseItem, writer: str | None) -> bool:
     workspace = state.workspace()
     results = examination.examinations_of(workspace, item.case, item.id)
-    return bool(results) and not examination.item_has_changed(workspace, results[-1])
+    if not results or examination.item_has_changed(workspace, results[-1]):
+        return False
+    return writer is None or (results[-1].mode, results[-1].writer) == ("claim", writer)
 
 
 def answer_pending(now: Current, item: CaseItem) -> bool:
@@ -61,6 +63,7 @@ def answer_pending(now: Current, item: CaseItem) -> bool:
     workspace = state.workspace()
     kinds = gallery.kinds(workspace, item.case)
     if not kinds and question.other_item is None:
+        state.forget(_PENDING)
         return True
     if item.kind is None and len(kinds) != 1:
         _ask_for_kind(item)

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import msgspec
-
 from core.casework import examination, gallery, items
 from core.evidence.scale import VerbalScale
 from core.ink.details import Writing
 from core.matching.devices import Device, judge_devices
 from core.records import Case, Examination
+from core.report.content import scale_of
 from core.results import Candidate
 from dashboard import state
 
@@ -55,7 +54,7 @@ class Subject:
 
     @property
     def scale(self) -> VerbalScale:
-        return msgspec.convert(self.result.verbal_scale, VerbalScale)
+        return scale_of(self.result)
 
     @cached_property
     def questioned(self) -> tuple[Writing, ...]:
@@ -96,12 +95,3 @@ class Subject:
             return self.result.comparison.same_device
         sides = (map(Device.of, side) for side in (self.questioned, self.references.values()))
         return judge_devices(*sides, stated=self.result.item.same_device).same
-
-    def copies_of(self, questioned: Writing) -> dict[int, Writing]:
-        """The references that repeat the same movement, and so can be aligned with it."""
-        text = questioned.details.text
-        return {
-            sample: writing
-            for sample, writing in self.references.items()
-            if self.result.kind == "signature" or (text and writing.details.text == text)
-        }

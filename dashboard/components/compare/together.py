@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.casework import preparation
 from core.evidence import variation
-from core.evidence.ranges import Range, measurement_ranges, population_of
+from core.evidence.ranges import Range, copies_of, item_ranges, population_of
 from core.ink.details import Writing
 from core.matching.alignment.warping import correspondence
 from core.plurals import counted
@@ -28,7 +28,7 @@ def side_by_side(subject: Subject) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_part(result.item.parts, key=f"compared-part-{result.id}")
         questioned = subject.questioned[part]
-        copies = subject.copies_of(questioned)
+        copies = copies_of(questioned, subject.result.kind, subject.references)
         shown = copies or subject.references
         numbers = {sample: n for n, sample in enumerate(subject.known, 1)}
         reference = st.selectbox(
@@ -93,14 +93,10 @@ def _ranges(subject: Subject) -> list[Range]:
     with progress_bar() as progress:
         prepared = preparation.prepare(state.workspace(), subject.result.kind, progress=progress)
     population = population_of(prepared.gallery, subject.writer or "") if prepared else []
-    first, *others = subject.questioned
-    copies = {} if others and subject.result.kind == "text" else subject.copies_of(first)
-    if copies and subject.result.kind == "text":
-        population = [w for w in population if w.details.text == first.details.text]
-    return measurement_ranges(
+    return item_ranges(
         subject.questioned,
-        list((copies or subject.references).values()),
+        subject.result.kind,
+        subject.references,
         population,
         same_device=subject.same_device,
-        same_text=bool(copies),
     )

@@ -6,6 +6,7 @@ from core.casework import examination
 from core.evidence import scale
 from core.plurals import counted
 from core.records import Case, Examination
+from core.report.wording import copy_notice, finding_title
 from core.results import Outcome
 from dashboard import state
 from dashboard.components.compare import asking
@@ -48,13 +49,14 @@ def show(subject: Subject) -> None:
 
 def _outcome(subject: Subject) -> None:
     comparison = subject.result.comparison
-    words, *figures = st.columns([1.75, *[1] * len(comparison.ratios)], gap=20)
+    ratios = () if copy_notice(subject.result) else comparison.ratios
+    words, *figures = st.columns([1.75, *[1] * len(ratios)], gap=20)
     with words.container(gap="xsmall"):
-        title = scale.outcome_title(comparison.outcome, pair=subject.result.mode == "pair")
-        st.markdown(_BADGES[comparison.outcome].format(title))
+        st.markdown(_badge(subject.result))
         st.subheader(plain(_headline(subject)), anchor=False)
-        st.caption(plain(f"{comparison.reason} {_how_chosen(subject)}"))
-    for column, ratio in zip(figures, comparison.ratios, strict=True):
+        reason = "" if copy_notice(subject.result) else comparison.reason
+        st.caption(plain(f"{reason} {_how_chosen(subject)}"))
+    for column, ratio in zip(figures, ratios, strict=True):
         with column.container(gap=None):
             st.metric(
                 scale.ALTERNATIVE_TITLES[ratio.alternative],
@@ -75,6 +77,11 @@ def _outcome(subject: Subject) -> None:
         )
 
 
+def _badge(result: Examination) -> str:
+    look = "possible_simulation" if copy_notice(result) else result.comparison.outcome
+    return _BADGES[look].format(finding_title(result))
+
+
 def _headline(subject: Subject) -> str:
     """A leader whom the outcome does not name must not read as named."""
     result = subject.result
@@ -82,10 +89,10 @@ def _headline(subject: Subject) -> str:
         return f"{result.item.label} and {result.other_item.label}"
     if subject.name is None:
         return "No writer could be scored"
+    if result.comparison.outcome == "possible_simulation" or copy_notice(result):
+        return f"Resembles {subject.name}"
     if result.comparison.outcome == "candidate":
         return subject.name
-    if result.comparison.outcome == "possible_simulation":
-        return f"Resembles {subject.name}"
     if result.mode == "claim":
         return f"Compared with {subject.name}"
     return "None of these writers" if result.comparison.outcome == "none" else "No writer is named"

@@ -54,7 +54,8 @@ def _erase(writer: WriterRecord) -> None:
     st.subheader("Erase", anchor=False)
     st.caption(
         "Removes the name, the original files and all that was derived from them, then refits the "
-        "models. Earlier backups keep their copies."
+        "models. Earlier backups keep their copies, and a frozen result keeps its model, which "
+        "holds statistics pooled over writers."
     )
     understood = st.checkbox(
         f"Erase {plain(writer.name)} ({holdings(writer).lower()}). This cannot be undone.",

@@ -13,6 +13,7 @@ from core.evidence.scale import ALTERNATIVE_TITLES
 from core.plurals import counted
 from core.published.recipe import CLAIM_MEANINGS, SCORE_MEANINGS
 from dashboard import state
+from dashboard.components.tabs import lazy_tabs
 from dashboard.figures import experiment as figures
 from dashboard.figures.explanation import importance
 from dashboard.figures.style import show as show_figure
@@ -36,11 +37,7 @@ def show(result: Result) -> None:
         if findings.selection_curves:
             views["SFFS"] = partial(_selection, findings)
         views["SHAP"] = partial(_importance, result, findings)
-    tabs = st.tabs(list(views), key="lab-tab", on_change="rerun")
-    for tab, view in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab:
-                view()
+    lazy_tabs(views, key="lab-tab")
 
 
 def _headline(result: Result) -> None:

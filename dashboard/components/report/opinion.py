@@ -22,6 +22,7 @@ def _fields(shown: Case, key: str) -> dict[str, Any]:
         "Observations",
         shown.observations,
         key=f"{key}-observations",
+        persist_state="session",
         placeholder="Likenesses and differences, against the writer's natural variation.",
     )
     level = st.selectbox(
@@ -30,12 +31,14 @@ def _fields(shown: Case, key: str) -> dict[str, Any]:
         ("", *OPINION_LEVELS).index(shown.opinion_level),
         format_func=lambda level: level or "None yet",
         key=f"{key}-opinion_level",
+        persist_state="session",
         help=_LEVELS_HELP,
     )
     opinion = st.text_area(
         "In your own words",
         shown.opinion,
         key=f"{key}-opinion",
+        persist_state="session",
         placeholder="On which item and which writer, and why.",
     )
     return {"observations": observations, "opinion_level": level, "opinion": opinion}
