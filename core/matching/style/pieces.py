@@ -7,7 +7,7 @@ import numpy as np
 from core.ink.sample import Flags, Floats, Integers, Sample
 
 PIECE_INK = 90.0
-"""Stroke heights of line in a piece: about six words of English."""
+"""Stroke heights of line in a piece: about nine words of English."""
 LONGEST_STEP = 4.0
 """Stroke heights. The straight line through a longer lift or dropout says nothing more."""
 
