@@ -84,7 +84,8 @@ def verbal_equivalent(ratio: Ratio, outcome: Outcome, scale: VerbalScale) -> str
     support = scale.support(ratio.log10_lr)
     if support is None:
         return "support for neither proposition"
-    other = "a simulation" if ratio.alternative == "simulation" else "an unrelated writer"
+    # Not "an unrelated writer": this ratio cannot tell one from an imitator.
+    other = "a simulation" if ratio.alternative == "simulation" else "a different writer"
     return f"{support} support for {'the same writer' if ratio.log10_lr > 0 else other}"
 
 

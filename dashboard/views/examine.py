@@ -11,19 +11,29 @@ from dashboard.components.examine import details, marks, start, tables
 from dashboard.components.tabs import lazy_tabs
 
 
+def only_candidate(item: CaseItem) -> str | None:
+    """With one writer to choose from, nothing is searched: that writer is weighed."""
+    found, total = gallery.list_writers(
+        state.workspace(), kind=item.kind, population=False, limit=1
+    )
+    _, own = gallery.list_writers(state.workspace(), case=item.case, limit=1)
+    return found[0].code if total == 1 and not own else None
+
+
 def actions(now: Current, item: CaseItem) -> None:
     afresh = "Other examples" if state.in_demo() else "New case"
     if st.button(afresh, key="new-case", icon=":material/add:"):
         state.go("examine", case=None)
+    writer = now.case.suspect or only_candidate(item)
     if st.button(
         "Compare",
         key="compare",
         type="primary",
         icon=":material/arrow_forward:",
         icon_position="right",
-        help=f"With {'the named suspect' if now.case.suspect else 'the whole gallery'}.",
+        help="With the suspect's known writing." if writer else "With the whole gallery.",
     ):
-        asking.ask(item, writer=now.case.suspect, unless_answered=True)
+        asking.ask(item, writer=writer, unless_answered=True)
 
 
 def more_files(now: Current) -> None:
