@@ -21,6 +21,8 @@ from core.results import Alternative, Ratio, RocCurve
 ALTERNATIVES: tuple[Alternative, ...] = ("simulation", "unrelated")
 ABSENT_NAMED = 0.01
 """How often a search may find a resemblance when the writer is not in the gallery."""
+_LOOK_ALIKES = 10
+"""Far out, strangers with a like line are so many times commoner than a normal curve allows."""
 ROC_POINTS = 200
 SHIPPED_FILE = files("core.evidence.signature") / "shipped.npz"
 
@@ -116,7 +118,8 @@ class Model:
 
     def resemblance_of_form(self, channels: Channels, searched: int) -> float:
         """The same for the likeness of form, by which a laboured imitation is still known."""
-        return _best_stranger(self.shipped(channels).tails[1], searched)
+        chances = _LOOK_ALIKES * searched if searched > 1 else 1
+        return _best_stranger(self.shipped(channels).tails[1], chances)
 
     def curves(self, channels: Channels) -> tuple[RocCurve, ...]:
         return tuple(
