@@ -56,7 +56,7 @@ def study(now: Current, item: CaseItem) -> None:
         "Details": lambda: details.show(now, item, index, sample),
     }
     if now.editable:
-        views["More files"] = lambda: more_files(now)
+        views["Add or pool files"] = lambda: more_files(now)
     # Adding or pooling files changes the key, which leads back to the writing.
     lazy_tabs(views, key=f"examine-tab-{len(now.items)}")
 

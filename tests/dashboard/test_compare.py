@@ -83,7 +83,7 @@ def test_an_absent_writer_is_not_named_and_gets_no_verbal_support(workspace, cod
     result = examined(workspace, seed=7)
     assert result.comparison.outcome == "none"
     app = tab(compared(result), "Strength")
-    assert app.subheader[0].value == "None of these writers"
+    assert app.subheader[0].value == "No writer stands out"
     assert "support for" not in shown_text(app)
 
 

@@ -55,7 +55,7 @@ def test_a_refusal_stays_in_sight_until_the_examiner_goes_on_with_the_rest():
 
 def test_several_files_are_items_that_can_be_pooled_and_split():
     app = uploaded(("a.csv", signature_file(1, 0)), ("b.csv", signature_file(1, 1)))
-    open_tab(app, "examine-tab-2", "More files").button(key="pool").click().run()
+    open_tab(app, "examine-tab-2", "Add or pool files").button(key="pool").click().run()
     assert [len(item.parts) for item in items.items_of(open_workspace(), 1)] == [2]
     open_tab(app, "examine-tab-1", "Details").button(key="split").click().run()
     assert [len(item.parts) for item in items.items_of(open_workspace(), 1)] == [1, 1]
@@ -89,7 +89,7 @@ def test_a_closed_case_offers_no_change():
     item = questioned_item(workspace)
     cases.set_closed(workspace, item.case, closed=True)
     app = open_tab(open_page("examine", case=item.case), "examine-tab-1", "Details")
-    assert "More files" not in [tab.label for tab in app.tabs]
+    assert "Add or pool files" not in [tab.label for tab in app.tabs]
     assert not {"flip", "remove"} & {button.key for button in app.button}
 
 

@@ -119,7 +119,7 @@ def _offer_pair(now: Current, item: CaseItem) -> None:
     st.markdown("**Do two items have one author?**")
     others = {other.id: item_title(other) for other in now.items if other.id != item.id}
     if not others:
-        st.caption("Add a second questioned file to this case, under More files on Examine.")
+        st.caption("Add a second questioned file to this case, under Add or pool files on Examine.")
         return
     other = st.selectbox("Other item", others, format_func=others.__getitem__, key="other")
     if st.button("Compare the two", key="pair"):

@@ -95,7 +95,7 @@ def _headline(subject: Subject) -> str:
         return subject.name
     if result.mode == "claim":
         return f"Compared with {subject.name}"
-    return "None of these writers" if result.comparison.outcome == "none" else "No writer is named"
+    return "No writer stands out" if result.comparison.outcome == "none" else "No writer is named"
 
 
 def _how_chosen(subject: Subject) -> str:
