@@ -46,8 +46,8 @@ def _finding(
 
 
 def _recorded(background: Arrays, group: str) -> dict[str, Any]:
-    entries = ((*name.split("."), value) for name, value in background.items())
-    return {name: value.item() for prefix, name, value in entries if prefix == group}
+    prefix = f"{group}."
+    return {k.removeprefix(prefix): v.item() for k, v in background.items() if k.startswith(prefix)}
 
 
 class SignatureSearcher:
