@@ -53,7 +53,7 @@ def _smoothed_motion(ink: Sample) -> Kinematics | None:
     drawn = inked_steps(ink)
     if ink.time is None or not drawn.any():
         return None
-    sigma = TIME_SIGMA * TIME_STEP / max(np.median(np.diff(ink.time)[drawn]), 1e-4)
+    sigma = TIME_SIGMA * TIME_STEP / max(float(np.median(np.diff(ink.time)[drawn])), 1e-4)
     stroke = ink.stroke.astype(np.int64)
     # Filtering the clock with the positions keeps uneven time stamps from showing as speed.
     x, y, time = (smooth(np.array(v, float), stroke, sigma) for v in (ink.x, ink.y, ink.time))

@@ -27,9 +27,11 @@ def frame() -> None:
 
 
 def offer_demo(*, key: str = "demo-offer", prominent: bool = True) -> None:
-    look = "secondary" if prominent else "tertiary"
     if not state.in_demo() and st.button(
-        "Try the demo", key=key, type=look, icon=":material/play_circle:"
+        "Try the demo",
+        key=key,
+        type="secondary" if prominent else "tertiary",
+        icon=":material/play_circle:",
     ):
         state.go("examine", demo=True)
 

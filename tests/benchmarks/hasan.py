@@ -3,10 +3,10 @@
 from core.evaluation.experiment.design import Design
 from core.evaluation.experiment.run import run_experiment
 from core.published.recipe import Recipe
+from tests.benchmarks.markdown import print_table
 from tests.benchmarks.published_material import (
     gallery_of,
     measured,
-    print_table,
     result_of,
     top_1,
 )

@@ -9,7 +9,8 @@ from core.evaluation.experiment.design import Design
 from core.evaluation.experiment.material import Material
 from core.features.sets import FEATURE_SETS
 from core.published.recipe import CLASSIFIER_TITLES, Recipe
-from tests.benchmarks.published_material import gallery_of, measured, print_table, result_of, top_1
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.published_material import gallery_of, measured, result_of, top_1
 
 CLASSIFIERS = ("bayes-net", "naive-bayes", "knn", "combination")
 PROTOCOLS = ("ten-fold", "hold-out")

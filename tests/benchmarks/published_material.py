@@ -24,11 +24,3 @@ def result_of(material, design):
 
 def top_1(result):
     return f"{100 * result.accuracy.correct.value:.1f}"
-
-
-def print_table(title, header, rows):
-    print(f"\n### {title}\n")
-    for row in (header, ["---"] * len(header)):
-        print(f"| {' | '.join(row)} |")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)

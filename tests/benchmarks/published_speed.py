@@ -19,7 +19,8 @@ from core.formats.read import read_samples
 from core.published.floating import FloatingSelector
 from core.published.standardiser import Standardiser
 from core.published.svm import OneVsAllSvm
-from tests.benchmarks.published_material import gallery_of, measured, print_table
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.published_material import gallery_of, measured
 from tests.corpora import corpus
 
 FILES = 200

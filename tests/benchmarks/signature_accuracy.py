@@ -14,13 +14,13 @@ from core.evidence.signature.conclusion import compare
 from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
 from core.ink.gallery import Item
+from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import (
     FIRST_SESSION,
     FOLDS,
     LATER_SESSION,
     SIMULATIONS,
     draws,
-    print_table,
     writers,
 )
 from tests.benchmarks.signature_weights import unseen_by
@@ -77,7 +77,11 @@ def rows():
 
 def main():
     print("EER in per cent / Cllr\n")
-    print_table(("References", *(f"Task {t}, {p}" for t in (2, 1) for p in PROTOCOLS)), rows())
+    print_table(
+        "EER, % / Cllr",
+        ("References", *(f"Task {t}, {p}" for t in (2, 1) for p in PROTOCOLS)),
+        rows(),
+    )
 
 
 if __name__ == "__main__":

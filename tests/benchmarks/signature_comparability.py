@@ -14,7 +14,8 @@ from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
 from core.ink.details import Writing
 from core.ink.gallery import Item
-from tests.benchmarks.signature_corpus import FOLDS, per_cent, print_table, writers
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.signature_corpus import FOLDS, per_cent, writers
 from tests.benchmarks.signature_weights import unseen_by
 from tests.evidence.signature import alterations as alter
 
@@ -72,7 +73,7 @@ def row(name):
 
 def main():
     header = ("Material", "Genuine below 0.1", "Below 1", "Withheld", "Simulations above 1")
-    print_table(header, map(row, ROWS))
+    print_table("Unlike material", header, map(row, ROWS))
 
 
 if __name__ == "__main__":

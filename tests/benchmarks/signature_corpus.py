@@ -3,7 +3,6 @@
 import csv
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 
 import numpy as np
 
@@ -51,12 +50,6 @@ def draws(protocol):
         tuple([int(n) - 1 for n in row[column].split()] for column in ("references", "genuine"))
         for row in rows
     ]
-
-
-def print_table(header, rows):
-    for cells in chain((header, ["---"] * len(header)), rows):
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
-    print()
 
 
 def per_cent(flags):

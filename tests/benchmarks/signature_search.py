@@ -17,7 +17,8 @@ from core.evidence.signature.sides import Questioned
 from core.formats.sources import from_manifest
 from core.ink.gallery import Gallery, Item
 from core.progress import silent
-from tests.benchmarks.signature_corpus import LATER_SESSION, per_cent, print_table, writers
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.signature_corpus import LATER_SESSION, per_cent, writers
 from tests.benchmarks.signature_weights import unseen_by
 from tests.corpora import corpus
 
@@ -71,7 +72,9 @@ def rows():
 
 
 def main():
-    print_table(("Queries", "Count", "Writer first", *OUTCOMES, "Leader as exhaustive"), rows())
+    print_table(
+        "Searches", ("Queries", "Count", "Writer first", *OUTCOMES, "Leader as exhaustive"), rows()
+    )
 
 
 if __name__ == "__main__":

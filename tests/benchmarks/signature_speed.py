@@ -20,7 +20,8 @@ from core.matching.alignment.lanes import Lanes
 from core.matching.alignment.preparation import prepare
 from core.matching.alignment.warm_up import warm_up
 from core.progress import silent
-from tests.benchmarks.signature_corpus import print_table, writers
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.signature_corpus import writers
 
 TOP = 10
 PEER_PART = 300
@@ -102,7 +103,9 @@ def synthetic_rows(count):
 def main(writers=10_000):
     warm_up()
     rows = [*real_rows(), *synthetic_rows(writers)]
-    print_table(("Work for each query", "InkTrace, ms", "dtaidistance, ms", "Ratio"), rows)
+    print_table(
+        "CPU time", ("Work for each query", "InkTrace, ms", "dtaidistance, ms", "Ratio"), rows
+    )
 
 
 if __name__ == "__main__":

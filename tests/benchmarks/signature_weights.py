@@ -37,13 +37,13 @@ from core.matching.alignment.differences import (
 from core.matching.alignment.fusion import REFERENCE_COUNTS, Fusion, Weights
 from core.matching.alignment.residuals import residuals
 from core.matching.alignment.terms import SAME_FORM, TERMS, Term, term_values, usable
+from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import (
     FIRST_SESSION,
     FOLDS,
     LATER_SESSION,
     NUMBERS,
     SIMULATIONS,
-    print_table,
     writers,
 )
 
@@ -266,6 +266,7 @@ def main():
     with SHIPPED_FILE.open("wb") as file:
         np.savez_compressed(file, **stack(models))
     print_table(
+        "Shipped weights",
         ("Channels", "EER against simulation, %", "Against an unrelated writer, %"),
         (
             (channels.name, *(f"{100 * c.equal_error_rate:.2f}" for c in model.curves.values()))

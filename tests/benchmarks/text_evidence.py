@@ -13,7 +13,7 @@ import pandas as pd
 from core.evaluation.metrics import cllr, cllr_min
 from core.ink.gallery import Item
 from core.matching.style.pieces import excerpt, thinned
-from tests.benchmarks.published_material import print_table
+from tests.benchmarks.markdown import print_table
 from tests.benchmarks.text_material import Fitted, altered, percent, pooled, read
 
 

@@ -10,7 +10,7 @@ import sys
 import tempfile
 
 from core.evaluation.metrics import Rate
-from tests.benchmarks.published_material import print_table
+from tests.benchmarks.markdown import print_table
 from tests.corpora import corpus
 
 # For each corpus, what is questioned and the column that pools it.

@@ -93,5 +93,8 @@ class Subject:
     def same_device(self) -> bool:
         if self.is_weighed and self.result.comparison.same_device is not None:
             return self.result.comparison.same_device
-        sides = (map(Device.of, side) for side in (self.questioned, self.references.values()))
-        return judge_devices(*sides, stated=self.result.item.same_device).same
+        questioned, known = (
+            map(Device.of, self.questioned),
+            map(Device.of, self.references.values()),
+        )
+        return judge_devices(questioned, known, stated=self.result.item.same_device).same

@@ -106,7 +106,7 @@ def _how_chosen(subject: Subject) -> str:
 
 
 def _runner_up(subject: Subject) -> None:
-    rank = [candidate.writer for candidate in subject.candidates].index(subject.writer) + 1
+    rank = next(n for n, c in enumerate(subject.candidates, 1) if c.writer == subject.writer)
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap="xsmall"):
             st.markdown(f":gray-badge[Runner-up, in place {rank}]")

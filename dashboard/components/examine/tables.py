@@ -1,5 +1,6 @@
 """One sample in numbers: its strokes, its points and the quality of its recording."""
 
+from functools import partial
 from pathlib import PurePath
 
 import pandas as pd
@@ -61,7 +62,7 @@ def points(sample: Sample, file_name: str) -> None:
         for label, export in (("CSV", to_csv), ("InkML", to_inkml)):
             st.download_button(
                 f"Export as {label}",
-                lambda export=export: export(sample),
+                partial(export, sample),
                 f"{stem}-points.{label.lower()}",
                 icon=":material/download:",
                 on_click="ignore",

@@ -63,7 +63,7 @@ def browse(kinds: Sequence[Kind]) -> None:
         kind = st.segmented_control(
             "Kind",
             kinds,
-            format_func=KIND_TITLES.get,
+            format_func=KIND_TITLES.__getitem__,
             key="gallery-kind",
             label_visibility="collapsed",
             persist_state="session",
