@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from core.ink.details import Details, Writing
 from core.ink.sample import Sample
@@ -48,11 +50,16 @@ class Gallery:
         return cls(table[list(COLUMNS)], lambda ids: [writings[i].sample for i in ids])
 
     def references(self, ids: Sequence[int]) -> dict[int, Writing]:
-        rows = self.table.loc[list(ids), list(DETAIL_COLUMNS)].to_dict("records")
+        rows = [self.table.index.get_loc(sample_id) for sample_id in ids]
         return {
-            int(sample_id): Writing(sample, Details(**row))
+            int(sample_id): Writing(sample, Details(**{n: c[row] for n, c in self._details}))
             for sample_id, sample, row in zip(ids, self.load(ids), rows, strict=True)
         }
+
+    @cached_property
+    def _details(self) -> list[tuple[str, ExtensionArray]]:
+        """Plain columns, since a search looks up a few rows many times and `loc` is slow."""
+        return [(name, self.table[name].array) for name in DETAIL_COLUMNS]
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,10 @@ class Sample:
 
     def ink(self) -> "Sample":
         """The points in contact."""
-        return self if self.contact.all() else self.subset(self.contact)
+        if self.contact.all():
+            return self
+        inked: dict[str, Any] = {name: a[self.contact] for name, a in self.points().items()}
+        return replace(self, **inked)
 
     def subset(self, keep: Flags) -> "Sample":
         """The flagged points, with strokes renumbered: a cut through a stroke splits it."""

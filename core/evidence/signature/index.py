@@ -5,6 +5,7 @@ A first pass over the stored outlines draws up a shortlist, and only that is sco
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from heapq import nlargest
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,10 @@ from core.matching.alignment.pose import Pose
 SHORTLIST = 10
 WIDER_SHORTLIST = 30
 POSED_SHORTLIST = 3
+GLANCED_REFERENCES = 2
+PROMOTED = 4
+"""Of the wider and the posed shortlist, those that a glance finds best are scored in full."""
+MOST_POSED_OUTLINES = 20_000
 WRITERS_KEPT_READY = 300
 
 
@@ -42,6 +47,14 @@ class Index:
     def _outlines(self) -> Outlines:
         return Outlines(self._codes[self._rows])
 
+    @cached_property
+    def _fewer_outlines(self) -> tuple[Integers, Outlines]:
+        """Of a huge gallery, some of each writer's: they are searched once for every pose."""
+        place = np.arange(len(self._rows)) - np.repeat(self._starts[:-1], np.diff(self._starts))
+        kept = np.flatnonzero(place % -(-len(place) // MOST_POSED_OUTLINES) == 0)
+        whole = len(kept) == len(place)
+        return kept, self._outlines if whole else Outlines(self._codes[self._rows[kept]])
+
     def ids(self, writer: str) -> list[int]:
         """Of the writer's references; none for a writer who is not here."""
         number = self.numbers.get(writer)
@@ -62,16 +75,35 @@ class Index:
         sums = np.add.reduceat(self._codes[self._rows], self._starts[:-1])
         return sums / np.diff(self._starts)[:, None]
 
-    def nearest(self, questioned: Questioned, poses: Iterable[Pose] = (Pose(0),)) -> Integers:
-        """The candidates' numbers, in the order of the first pass."""
-        excluded = np.isin(self._ids, list(questioned.item.excluded))
-        total = np.zeros(len(self.writers))
-        for part in questioned.parts.values():
-            sample = part.writing.sample
-            distances = np.min([self._outlines.distances(p.undo(sample)) for p in poses], axis=0)
-            total += np.minimum.reduceat(np.where(excluded, np.inf, distances), self._starts[:-1])
+    def _distances(self, questioned: Questioned, *, posed: bool = False) -> Floats:
+        """(part, reference): upright, or in the best other pose. Infinite where left out."""
+        kept, outlines = self._fewer_outlines if posed else (slice(None), self._outlines)
+        distances = np.full((len(questioned.parts), len(self._ids)), np.inf)
+        for row, part in zip(distances, questioned.parts.values(), strict=True):
+            samples = (
+                pose.undo(part.writing.sample) for pose in (OTHER_POSES if posed else [Pose(0)])
+            )
+            row[kept] = np.min([outlines.distances(sample) for sample in samples], axis=0)
+        distances[:, np.isin(self._ids, list(questioned.item.excluded))] = np.inf
+        return distances
+
+    def _order(self, distances: Floats) -> Integers:
+        total = np.minimum.reduceat(distances, self._starts[:-1], axis=1).sum(axis=0)
         order = np.argsort(total, kind="stable")
         return order[self.candidates[order] & np.isfinite(total[order])]
+
+    def nearest(self, questioned: Questioned) -> Integers:
+        """The candidates' numbers, in the order of the first pass."""
+        return self._order(self._distances(questioned))
+
+    def _glance(self, questioned: Questioned, number: int, distances: Floats) -> float:
+        """The score against only the writer's nearest references, for a fifth of the work."""
+        start, stop = self._starts[number : number + 2]
+        own = distances[:, start:stop].min(axis=0)
+        nearest = np.argsort(own, kind="stable")[:GLANCED_REFERENCES]
+        ids = self._ids[start + nearest[np.isfinite(own[nearest])]].tolist()
+        found = match(self.model, questioned, Known(self.model, self.gallery.references(ids)))
+        return found.score if found else -np.inf
 
     def score(self, questioned: Questioned, numbers: Iterable[int]) -> dict[str, Match]:
         writers = (self.writers[number] for number in numbers)
@@ -84,13 +116,18 @@ class Index:
         """Best first. Where no leader convinces, more writers and other poses are tried."""
         if not (questioned.parts and self.searched):
             return []
-        order = self.nearest(questioned)
+        upright = self._distances(questioned)
+        order = self._order(upright).tolist()
         first = max(shortlist, top)
         found = self.score(questioned, order[:first])
         if len(order) > first and not any(map(self._convinces, found.values())):
-            posed = self.nearest(questioned, OTHER_POSES)[:POSED_SHORTLIST]
-            more = dict.fromkeys([*order[first:WIDER_SHORTLIST], *posed])
-            found |= self.score(questioned, (n for n in more if self.writers[n] not in found))
+            posed = self._distances(questioned, posed=True)
+            more = [*order[first:WIDER_SHORTLIST], *self._order(posed)[:POSED_SHORTLIST].tolist()]
+            either = np.minimum(upright, posed)
+            glances = {
+                n: self._glance(questioned, n, either) for n in more if self.writers[n] not in found
+            }
+            found |= self.score(questioned, nlargest(PROMOTED, glances, key=glances.__getitem__))
         return sorted(found.items(), key=lambda entry: -entry[1].score)
 
     def _convinces(self, found: Match) -> bool:

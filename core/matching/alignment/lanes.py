@@ -36,6 +36,10 @@ class Lanes:
         self._starts = np.cumsum([0, *(self._lengths[block[-1]] for block in blocks)])
         packed = np.zeros((self._starts[-1], self._channels + 1, LANES), np.float32)
         for start, block in zip(self._starts, blocks, strict=False):
+            if isinstance(references, np.ndarray):  # of one length, so a block goes in at once
+                rows = packed[start : start + references.shape[1]]
+                rows[:, :-1, : len(block)] = references[block].transpose(1, 2, 0)
+                continue
             for lane, index in enumerate(block):
                 packed[start : start + self._lengths[index], :-1, lane] = references[index]
         packed[:, -1] = packed[:, :-1].sum(axis=1)
