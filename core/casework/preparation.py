@@ -176,7 +176,7 @@ def _shared(workspace: Workspace, kind: Kind, progress: Progress, refit: bool) -
     workspace.cache.pop(("prepared", kind), None)
     if gallery.table.empty:
         return None
-    if before is None:
+    if before is None or method_for(kind).is_outgrown(before.arrays, gallery):
         prepared = _fit(kind, state, gallery, progress)
         prepared = _save(workspace, prepared, np.arange(len(gallery.table)), fitted=True)
     else:
@@ -204,7 +204,11 @@ def _with_suspects(
         return kept
     table = pd.concat([shared.gallery.table, own]).sort_index() if shared else own
     gallery = Gallery(table, partial(_load, workspace))
-    if shared is None or len(own) >= models.REFIT_SHARE * shared.model.fitted_on:
+    if (
+        shared is None
+        or len(own) >= models.REFIT_SHARE * shared.model.fitted_on
+        or method_for(kind).is_outgrown(shared.arrays, gallery)
+    ):
         prepared = _fit(kind, state, gallery, progress)
     else:
         prepared = _with_codes(shared, gallery, progress)

@@ -14,6 +14,7 @@ YEARS_APART = 2.0
 COPY_RESIDUAL = 0.004
 """Of the writing's radius. A hand cannot repeat itself point for point so closely."""
 FEWEST_POINTS_OF_A_COPY = 12
+_COPIED_STROKES = 4
 
 
 def shared_cautions(
@@ -22,10 +23,11 @@ def shared_cautions(
     devices: DeviceJudgement,
     *,
     references_wanted: int,
+    unused: Collection[Writing] = (),
 ) -> list[Caution]:
     """All of the cautions here but `little_ink`, whose measure depends on the kind."""
     found = (
-        copy_among_known(questioned, known),
+        copy_among_known(questioned, [*known, *unused]),
         few_references(len(known), references_wanted),
         different_devices(devices),
         different_channels(questioned, known),
@@ -37,10 +39,13 @@ def shared_cautions(
 
 def copy_among_known(questioned: Sequence[Writing], known: Collection[Writing]) -> Caution | None:
     pairs = [(a.sample, b.sample) for a in questioned for b in known]
-    if any(a.sha256 and a.sha256 == b.sha256 for a, b in pairs):
+    # One file may hold several samples, so its hash alone does not make two of them one.
+    if any(a.sha256 and a.sha256 == b.sha256 and np.isin(a.x, b.x).all() for a, b in pairs):
         found = "The questioned file is itself among the known samples."
     elif any(is_copy(a, b) for a, b in pairs):
         found = "The questioned writing is a copy of a known sample, perhaps moved or rescaled."
+    elif any(_holds_middle_of(a, b) or _holds_middle_of(b, a) for a, b in pairs):
+        found = "Strokes of the questioned writing repeat those of a known sample point for point."
     else:
         return None
     return Caution("copy", f"{found} The match says nothing about who put it on the document.")
@@ -55,6 +60,24 @@ def is_copy(a: Sample, b: Sample) -> bool:
     first, second = first - first.mean(axis=0), second - second.mean(axis=0)
     residual = second - first @ np.linalg.lstsq(first, second, rcond=None)[0]
     return bool(np.linalg.norm(residual) < COPY_RESIDUAL * np.linalg.norm(second))
+
+
+def _holds_middle_of(whole: Sample, part: Sample) -> bool:
+    """Finds a line that was cut from a page, or a copy whose ends were trimmed."""
+    first = (part.stroke_count - _COPIED_STROKES) // 2
+    if first < 1 or whole.stroke_count < _COPIED_STROKES:
+        return False
+
+    def strokes(sample: Sample, start: int) -> Sample:
+        return sample.subset((sample.stroke >= start) & (sample.stroke < start + _COPIED_STROKES))
+
+    counts, wanted = (np.bincount(s.stroke[s.contact]).tolist() for s in (whole, part))
+    wanted = wanted[first : first + _COPIED_STROKES]
+    return sum(wanted) >= _COPIED_STROKES * FEWEST_POINTS_OF_A_COPY and any(
+        is_copy(strokes(part, first), strokes(whole, start))
+        for start, count in enumerate(counts)
+        if count == wanted[0] and counts[start : start + _COPIED_STROKES] == wanted
+    )
 
 
 def little_ink(amount: float, wanted: float, unit: str) -> Caution | None:

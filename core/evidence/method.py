@@ -82,6 +82,9 @@ class Method(Protocol):
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
         """The model with its calibration, and a float32 code for each row of the gallery."""
 
+    def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
+        """Whether the gallery needs a refit, however little of it has changed."""
+
     def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
         """Codes for samples enrolled after the fit."""
 

@@ -9,6 +9,10 @@ from core.evidence.signature.weighing import Match, Part, match, weigh
 from core.ink.gallery import Item
 from core.results import Comparison, HeldOut, Outcome
 
+LEAST_TURNING = 120.0
+"""Degrees, summed along the line: a third of one loop."""
+
+_DIFFERENT_FORMS = "The two items are of different forms."
 _MISFIT = "It does not fit the writer's other signatures."
 _OTHER_FORM = "It is of another form than the questioned signature."
 
@@ -84,7 +88,9 @@ def compare_pair(model: Model, first: Item, second: Item) -> Comparison:
     raised = [*result.cautions, *filter(None, (remarks.mixed_pool(model, side) for side in sides))]
     return replace(
         result,
-        reason=_IN_A_PAIR.get(result.outcome, "The two items are of different forms."),
+        reason=_DIFFERENT_FORMS
+        if weaker.other_form
+        else _IN_A_PAIR.get(result.outcome, result.reason),
         references=(),
         held_out=(),
         cautions=tuple({caution.code: caution for caution in raised}.values()),
@@ -132,6 +138,12 @@ def withheld(model: Model, found: Match) -> str:
             f"{'less' if less else 'more'} writing than the known ones, as between initials and a "
             "full signature. Obtain known signatures of the same form."
         )
+    if max(part.best.signature.amount[0] for part in found.parts) < LEAST_TURNING:
+        return (
+            "The questioned signature is hardly more than a straight line, which anyone can draw."
+        )
+    if remarks.split_pool(found):
+        return "The pooled signatures point in opposite ways, so no one ratio holds for them all."
     if found.score < 0 and any(_follows_misfit(model, found, part) for part in found.parts):
         return (
             "The questioned signature resembles only a known sample that does not fit the writer's "

@@ -88,8 +88,8 @@ def _without_misfits(
 ) -> tuple[list[int], Variation, dict[int, float]]:
     """The members that stay, most typical first; their variation; and everyone's last score."""
     members, fit = list(group), {}
-    # A quarter at most: beyond that it is the writer who is unsteady.
-    fewest = max(FEWEST_TO_OUTVOTE, 0.75 * len(group))
+    # A quarter at most, or one of just three known: beyond that it is the writer who is unsteady.
+    fewest = 2 if len(judge.signatures) == 3 else max(FEWEST_TO_OUTVOTE, 0.75 * len(group))
     while True:
         summaries = summaries_within(judge.pairs, members)
         scores = judge.scores_within(members, summaries)

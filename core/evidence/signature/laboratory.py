@@ -70,6 +70,8 @@ def validate(model: Model, gallery: Gallery, codes: Floats, progress: Progress) 
     questions = _VALIDATION_QUESTIONS // len(split.folds)
     effort = Effort(_VALIDATION_WRITERS, questions, questions, simulations=20, strangers=12)
     trials = run_trials(model, gallery, codes, split.folds, effort, progress)
+    if trials.empty:
+        raise InputError("Every held-out signature is a dot, too long, or a copy. Enrol more.")
     for name in ALTERNATIVES:
         ratios = _cross_calibrated(trials, name, split) if name in model.own else None
         trials[_RATIO_COLUMNS[name]] = trials[f"shipped {name}"] if ratios is None else ratios

@@ -41,6 +41,9 @@ class SignatureMethod:
         shipped = self._shipped or shipped_arrays()
         return shipped | own_arrays(Model(shipped), gallery, codes, progress), codes
 
+    def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
+        return False
+
     def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
         return _codes([writing.sample for writing in writings])
 

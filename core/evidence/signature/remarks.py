@@ -1,11 +1,12 @@
 """What was done to make a comparison fair, and what should give the examiner pause."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import permutations
 
 import numpy as np
 
-from core.evidence.cautions import copy_among_known, little_ink, shared_cautions
+from core.evidence.cautions import little_ink, shared_cautions
+from core.evidence.signature.forms import MISFIT_GAP, MISFIT_SCORE
 from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Known, Questioned
 from core.evidence.signature.weighing import Match, Part, Weighing, match
@@ -23,7 +24,7 @@ LABOURED = 1.4
 """Times the most that any known signature shows."""
 MIXED_SCORE = -2.5
 """One pair of genuine signatures in some hundreds scores so low."""
-POOL_SAMPLE = 12
+POOL_SAMPLE = 8
 
 
 def adjustments(found: Match) -> tuple[str, ...]:
@@ -84,10 +85,11 @@ def cautions(model: Model, found: Match) -> tuple[Caution, ...]:
     item = found.questioned.item
     used = {key for part in found.parts for key in part.best.form.ids}
     known = [writing for key, writing in found.known.references.items() if key in used]
-    raised = shared_cautions(item.parts, known, found.devices, references_wanted=REFERENCES_WANTED)
-    # A copy of a known sample that took no part matters as much.
-    if copied := copy_among_known(item.parts, found.known.references.values()):
-        raised.insert(0, copied)
+    unused = [writing for key, writing in found.known.references.items() if key not in used]
+    raised = shared_cautions(
+        item.parts, known, found.devices, references_wanted=REFERENCES_WANTED, unused=unused
+    )
+    copied = any(caution.code == "copy" for caution in raised)
     for part in found.parts:
         best = part.best
         own = (
@@ -98,14 +100,27 @@ def cautions(model: Model, found: Match) -> tuple[Caution, ...]:
             _misfits(part),
         )
         raised += filter(None, own)
-    if mixed := mixed_pool(model, found.questioned):
+    if mixed := split_pool(found) or mixed_pool(model, found.questioned):
         raised.append(mixed)
     return tuple({caution.code: caution for caution in raised}.values())
 
 
+def split_pool(found: Match) -> Caution | None:
+    """A mean would let genuine signatures carry a simulation that was pooled with them."""
+    worst = min(found.parts, key=lambda part: part.best.score)
+    best = max(part.best.score for part in found.parts)
+    if best <= 0 or worst.best.score >= min(MISFIT_SCORE, best - MISFIT_GAP):
+        return None
+    return Caution(
+        "mixed_pool",
+        f"Pooled signature {worst.index + 1} speaks against this writer, while another speaks for "
+        "them. They may be by different people: examine them separately.",
+    )
+
+
 def mixed_pool(model: Model, questioned: Questioned) -> Caution | None:
     parts = questioned.item.parts
-    for a, b in combinations(list(questioned.parts)[:POOL_SAMPLE], 2):
+    for a, b in permutations(list(questioned.parts)[:POOL_SAMPLE], 2):
         alone = Questioned(Item((parts[a],), same_device=questioned.item.same_device))
         found = match(model, alone, Known(model, {b: parts[b]}))
         if found and found.score < MIXED_SCORE:

@@ -1,5 +1,6 @@
 """The questioned and the known side of a comparison, each prepared once for what it meets."""
 
+from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
@@ -8,7 +9,7 @@ from operator import and_
 import numpy as np
 
 from core.evidence.cautions import is_copy
-from core.evidence.signature.forms import Sorting, sort_into_forms
+from core.evidence.signature.forms import FEWEST_TO_OUTVOTE, Sorting, sort_into_forms
 from core.evidence.signature.model import Model
 from core.features.quantities import inked_lengths
 from core.ink.details import Writing
@@ -87,7 +88,7 @@ class Known:
         accepted: Set[int] = frozenset(),
     ) -> None:
         self.references = references
-        usable, self.held_out = _usable(references, excluded)
+        usable, self.held_out = _usable(references, excluded, accepted)
         self.recordings = {key: Recording.of(references[key]) for key in usable}
         recordings = self.recordings.values()
         self.devices = tuple(dict.fromkeys(recording.device for recording in recordings))
@@ -111,13 +112,27 @@ class Known:
         return self._sorting(replace(channels, size=False), sampling)
 
 
-def _usable(references: References, excluded: Set[int]) -> tuple[list[int], list[HeldOut]]:
+def _poorer(references: References, offered: list[int]) -> list[int]:
+    """The few that lack the time or pressure of the rest, and would take it from all of them."""
+    channels = {key: replace(Channels.of(references[key].sample), angles=False) for key in offered}
+    for usual, count in Counter(channels.values()).most_common(1):
+        if count >= max(FEWEST_TO_OUTVOTE, 0.75 * len(offered)):
+            return [key for key in offered if channels[key] & usual != usual]
+    return []
+
+
+def _usable(
+    references: References, excluded: Set[int], accepted: Set[int]
+) -> tuple[list[int], list[HeldOut]]:
     reasons = {}
     for key, writing in references.items():
         if key in excluded:
             reasons[key] = "The examiner left it out."
         elif why := obstacle(writing.sample):
             reasons[key] = f"It {why}."
+    for key in _poorer(references, [key for key in references if key not in reasons]):
+        if key not in accepted:
+            reasons[key] = "It records less than the writer's other signatures do."
     offered = [key for key in references if key not in reasons]
     spread = np.linspace(0, len(offered) - 1, min(len(offered), MOST_REFERENCES)).round()
     usable: list[int] = []

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.evidence.cautions import copy_among_known
 from core.evidence.signature.conclusion import withheld
 from core.evidence.signature.index import Index
 from core.evidence.signature.model import ALTERNATIVES, Model
@@ -64,6 +65,8 @@ def run_trials(
             others = [other for other in panel if other != writer]
             own = _some(genuine[writer], max(1, effort.questioned // len(tried)), rng)
             for at, (sample, questioned) in enumerate(_as_questioned(gallery, own)):
+                if copy_among_known(questioned.item.parts, index.known(writer).references.values()):
+                    continue  # it would be scored against itself
                 facts = {"sample": sample, "writer": writer}
                 place = _place(index, questioned, writer) if at < effort.searches else {}
                 strangers = _some(others, effort.strangers, rng)

@@ -13,6 +13,7 @@ from core.evidence.text.explanation import explain
 from core.evidence.text.fitting import TextModel, fit
 from core.evidence.text.references import Selection, Weighing, select, weigh
 from core.evidence.text.searcher import TextSearcher
+from core.evidence.text.syllabus import MOST_WRITERS
 from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item, References
 from core.ink.sample import Floats
@@ -28,7 +29,12 @@ class TextMethod:
 
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
         model, codes = fit(gallery, progress)
-        return model.to_arrays(), codes
+        return model.to_arrays() | {"candidates": np.array(_candidates(gallery))}, codes
+
+    def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
+        """A model favours the writers it learnt from, so a new candidate must be among them."""
+        learns_from_all = gallery.table["writer"].nunique() <= MOST_WRITERS
+        return learns_from_all and _candidates(gallery) > int(model["candidates"])
 
     def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
         return StyleModel.from_arrays(model).encode([writing.sample for writing in writings])
@@ -66,6 +72,11 @@ class TextMethod:
         return explain(
             style, standard, item, again.question, known, again.codes[used], again.weighing
         )
+
+
+def _candidates(gallery: Gallery) -> int:
+    table = gallery.table
+    return int(table["writer"][~(table["population"] | table["simulation"])].nunique())
 
 
 @dataclass(frozen=True, eq=False)

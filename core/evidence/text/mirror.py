@@ -47,6 +47,11 @@ def seems_mirrored(
     return score_of(flipped) >= max(naming, score + _FAR_BETTER)
 
 
+def plainly_upside_down(style: StyleModel, parts: Sequence[Writing], ink: float) -> bool:
+    """By itself, with no known writing to hold it against."""
+    return ink >= _LEAST_INK and _gain_by_flipping(style, parts) > _PLAIN_GAIN
+
+
 def _gain_by_flipping(style: StyleModel, parts: Sequence[Writing]) -> float:
     """How much more the mirror image looks like the gallery's writing at large."""
     longest = sorted(parts, key=lambda part: -len(part.sample))[:_PARTS_LOOKED_AT]

@@ -13,7 +13,7 @@ from core.evidence.text import verdict
 from core.evidence.text.authorship import Side, seems_mixed, weigh_pair
 from core.evidence.text.background import Background
 from core.evidence.text.fitting import TextModel
-from core.evidence.text.mirror import seems_mirrored
+from core.evidence.text.mirror import plainly_upside_down, seems_mirrored
 from core.evidence.text.references import Selection, Weighing, select, weigh
 from core.evidence.text.trials import run_trials
 from core.ink.details import Writing
@@ -87,6 +87,7 @@ class TextSearcher:
             writers_searched=1,
             foreign_device=self._roster.panel.hands.is_foreign(question.hand.devices[0]),
             mixed=any(seems_mixed(self._roster, strength, side) for side in sides),
+            mirrored=any(plainly_upside_down(self._model.style, s.parts, s.ink) for s in sides),
         )
         return verdict.judged(
             strength, background, shorter.parts, question, longer.parts, weighing, "the other item"

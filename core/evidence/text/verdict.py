@@ -9,6 +9,7 @@ from core.evidence.cautions import little_ink, shared_cautions
 from core.evidence.text.background import Background
 from core.evidence.text.references import Selection, Weighing
 from core.evidence.text.strength import Strength, conditions
+from core.features.measurements import NAMES
 from core.ink.details import Writing
 from core.ink.gallery import Item, References
 from core.matching.style import traits
@@ -24,6 +25,8 @@ KNOWN_INK_WANTED = 250
 """About four lines."""
 LEAST_LOG10_RATIO = 1.0
 """No writer is named on less than moderate support."""
+_LABOURED = 2.0
+"""Times the writer's usual slowness or tremor."""
 
 NO_INK = Comparison(
     outcome="insufficient", reason="The pen never moved, so there is no writing to compare."
@@ -60,7 +63,10 @@ def verdict(
     used = {
         key: references[key] for key, kept in zip(references, selection.used, strict=True) if kept
     }
-    comparison = judged(strength, background, item.parts, question, list(used.values()), weighing)
+    unused = [writing for key, writing in references.items() if key not in used]
+    comparison = judged(
+        strength, background, item.parts, question, list(used.values()), weighing, unused=unused
+    )
     cautions = comparison.cautions
     if odd := sum(entry.misfit for entry in selection.held_out):
         count = "1 known sample is" if odd == 1 else f"{odd} known samples are"
@@ -79,19 +85,22 @@ def judged(
     known: Sequence[Writing],
     weighing: Weighing,
     subject: str = "this writer's known text",
+    unused: Sequence[Writing] = (),
 ) -> Comparison:
     """The comparison, short of which known samples it used."""
     score, known_ink = weighing.score, float(weighing.panel.hands.ink[0])
     cautions = (
-        *shared_cautions(parts, known, weighing.devices, references_wanted=1),
+        *shared_cautions(parts, known, weighing.devices, references_wanted=1, unused=unused),
         little_ink(question.ink, INK_WANTED, "stroke heights of line"),
         _little_known(known_ink),
+        _laboured(question, weighing),
         _MIXED if background.mixed else None,
         _MIRRORED if background.mirrored else None,
     )
     comparison = Comparison(
         outcome="insufficient",
-        reason=_why_no_ratio(strength, background, question, weighing),
+        reason=_why_no_ratio(strength, background, question, weighing)
+        or _shared_words(question, known, weighing),
         score=score,
         same_device=weighing.devices.same,
         adjustments=_adjustments(question, weighing, background),
@@ -132,6 +141,32 @@ def _why_no_ratio(
     if question.ink < strength.least_ink:
         return "There is far less writing than in any trial behind the calibration."
     return ""
+
+
+def _shared_words(question: Question, known: Sequence[Writing], weighing: Weighing) -> str:
+    """Against people who wrote other words, anyone who wrote the same words looks alike."""
+    texts = {wording.text for wording in question.wordings}
+    copies = sum(writing.details.text in texts for writing in known)
+    if 2 * copies <= len(known) or np.isfinite(weighing.terms[0, SAME_TEXT]).any():
+        return ""
+    return (
+        "Both sides say the same, and too few other writers wrote those words, so the likeness "
+        "may be that of the words. Enrol population writers who copied them, or enrol and examine "
+        "this writing as a signature."
+    )
+
+
+def _laboured(question: Question, weighing: Weighing) -> Caution | None:
+    more = (question.hand.traits - weighing.panel.hands.traits)[0] / np.log(_LABOURED)
+    slow = more[NAMES.index("relative_speed")] < -1
+    tremulous = weighing.devices.same and more[NAMES.index("tremor")] > 1
+    if not (slow or tremulous):
+        return None
+    return Caution(
+        "slow_or_tremulous",
+        f"The questioned writing is markedly {'slower' if slow else 'more tremulous'} than the "
+        "known. That is common in disguise and imitation, and also comes with illness or posture.",
+    )
 
 
 def _outcome(

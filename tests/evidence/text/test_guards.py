@@ -1,0 +1,40 @@
+"""Material that would otherwise earn a confident ratio which it does not deserve."""
+
+from dataclasses import replace
+
+from core.demo.writers import SyntheticWriter
+from core.ink.details import Details, Writing
+from tests.evidence.text.writers import METHOD, cautions, changed, item, line
+
+
+def test_words_that_nobody_else_wrote_give_no_ratio(lab):
+    words = "seven grey boats"
+    first, second = (Writing(SyntheticWriter(n).text(words), Details(text=words)) for n in (90, 91))
+    result = lab.searcher.pair(item(first), item(second))
+    assert (result.outcome, result.ratios) == ("insufficient", ())
+    assert "say the same" in result.reason
+
+
+def test_two_items_that_are_both_upside_down_give_no_ratio(lab):
+    first, second = (changed(w, y=-w.sample.y) for w in (line(90), line(91)))
+    result = lab.searcher.pair(item(first), item(second))
+    assert (result.outcome, "mirrored" in cautions(result)) == ("insufficient", True)
+
+
+def test_a_trimmed_copy_is_noticed_even_of_an_excluded_sample(lab):
+    sample_id, known = next(iter(lab.references(5).items()))
+    trimmed = replace(known.sample.subset(known.sample.stroke > 0), sha256="")
+    questioned = item(Writing(trimmed), excluded=frozenset({sample_id}))
+    assert "copy" in cautions(lab.verify(questioned, 5).comparison)
+
+
+def test_slow_writing_raises_a_caution(lab):
+    usual = line(5)
+    slow = changed(usual, time=3 * usual.sample.time)
+    assert "slow_or_tremulous" in cautions(lab.verify(item(slow), 5).comparison)
+    assert "slow_or_tremulous" not in cautions(lab.verify(item(usual), 5).comparison)
+
+
+def test_a_new_candidate_calls_for_a_refit_but_a_new_sample_does_not(lab):
+    assert METHOD.is_outgrown(lab.model, lab.enrol([(99, line(99))]).gallery)
+    assert not METHOD.is_outgrown(lab.model, lab.enrol([(5, line(5))]).gallery)
