@@ -144,12 +144,26 @@ def withheld(model: Model, found: Match) -> str:
         )
     if remarks.split_pool(found):
         return "The pooled signatures point in opposite ways, so no one ratio holds for them all."
+    if found.score > 0 and _rests_on_doubted(model, found):
+        return (
+            "One of the three known signatures does not fit the other two, and the likeness rests "
+            "on it. Exclude it if its source is in doubt, or obtain more known signatures."
+        )
     if found.score < 0 and any(_follows_misfit(model, found, part) for part in found.parts):
         return (
             "The questioned signature resembles only a known sample that does not fit the writer's "
             "others. Decide first whether that sample is genuine."
         )
     return ""
+
+
+def _rests_on_doubted(model: Model, found: Match) -> bool:
+    doubted = found.parts[0].sorting.doubted
+    if doubted is None:
+        return False
+    others = {key: r.writing for key, r in found.known.recordings.items() if key != doubted}
+    without = match(model, found.questioned, Known(model, others))
+    return without is not None and without.score < 0
 
 
 def _follows_misfit(model: Model, found: Match, part: Part) -> bool:

@@ -52,6 +52,8 @@ class Sorting:
     """One signature in each."""
     fit: dict[int, float]
     """Each signature's score against the rest of its form, or against the largest form."""
+    doubted: int | None = None
+    """A misfit among just three, which stays in use since two cannot outvote it."""
 
 
 def sort_into_forms(
@@ -76,10 +78,12 @@ def sort_into_forms(
         forms.append(
             Form(tuple(ids[i] for i in members), tuple(signatures[i] for i in members), variation)
         )
+    doubted = _misfit(fit, vouched) if len(groups[0]) == len(ids) == FEWEST_TO_OUTVOTE else None
     return Sorting(
         tuple(forms),
         tuple(Form.single(ids[index], signatures[index]) for index in misfits),
         {ids[index]: fit[index] for index in sorted(fit)},
+        None if doubted is None else ids[doubted],
     )
 
 
@@ -88,8 +92,8 @@ def _without_misfits(
 ) -> tuple[list[int], Variation, dict[int, float]]:
     """The members that stay, most typical first; their variation; and everyone's last score."""
     members, fit = list(group), {}
-    # A quarter at most, or one of just three known: beyond that it is the writer who is unsteady.
-    fewest = 2 if len(judge.signatures) == 3 else max(FEWEST_TO_OUTVOTE, 0.75 * len(group))
+    # A quarter at most: beyond that it is the writer who is unsteady.
+    fewest = max(FEWEST_TO_OUTVOTE, 0.75 * len(group))
     while True:
         summaries = summaries_within(judge.pairs, members)
         scores = judge.scores_within(members, summaries)

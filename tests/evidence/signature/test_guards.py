@@ -23,9 +23,11 @@ def test_a_simulation_cannot_hide_in_a_pool():
     assert "mixed_pool" in codes(result)
 
 
-def test_a_forgery_among_three_is_held_out():
-    result = verified([*signatures(3, 2), SyntheticWriter(3).simulation()], later(3))
-    assert [(held.sample, held.misfit) for held in result.held_out] == [(2, True)]
+def test_a_forgery_among_three_cannot_vouch_for_another():
+    known = [*signatures(3, 2), SyntheticWriter(3).simulation()]
+    for n in (1, 2, 3):
+        assert verified(known, SyntheticWriter(3).simulation(n)).outcome != "candidate"
+    assert verified(known, later(3)).outcome == "candidate"
 
 
 def test_one_poor_recording_does_not_cost_the_others_their_channels():
