@@ -21,7 +21,6 @@ from core.matching.alignment.pose import Pose
 SHORTLIST = 10
 WIDER_SHORTLIST = 30
 POSED_SHORTLIST = 3
-GLANCED_REFERENCES = 2
 PROMOTED = 4
 """Of the wider and the posed shortlist, those that a glance finds best are scored in full."""
 MOST_POSED_OUTLINES = 20_000
@@ -97,11 +96,9 @@ class Index:
         return self._order(self._distances(questioned))
 
     def _glance(self, questioned: Questioned, number: int, distances: Floats) -> float:
-        """The score against only the writer's nearest references, for a fifth of the work."""
+        """The score against only the writer's nearest reference, for a tenth of the work."""
         start, stop = self._starts[number : number + 2]
-        own = distances[:, start:stop].min(axis=0)
-        nearest = np.argsort(own, kind="stable")[:GLANCED_REFERENCES]
-        ids = self._ids[start + nearest[np.isfinite(own[nearest])]].tolist()
+        ids = [int(self._ids[start + distances[:, start:stop].min(axis=0).argmin()])]
         found = match(self.model, questioned, Known(self.model, self.gallery.references(ids)))
         return found.score if found else -np.inf
 
