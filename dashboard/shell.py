@@ -47,7 +47,7 @@ def run() -> None:
     with plain_errors():
         demo.frame()
         page.run()
-    warm_up.start()
+        warm_up.start()
 
 
 def _sidebar(pages: dict[str, st.Page]) -> None:

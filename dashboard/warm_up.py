@@ -1,9 +1,15 @@
-"""Loads the slow libraries and the kernels while the examiner reads the first page."""
+"""Loads slow libraries, kernels and galleries while the examiner reads the first page."""
 
 import importlib
 import threading
+from contextlib import suppress
 
 import streamlit as st
+
+from core.casework import preparation
+from core.casework.workspace import Workspace
+from core.errors import InkTraceError
+from dashboard import state
 
 _KERNELS = ("core.matching.alignment.warm_up", "core.matching.style.warm_up")
 _SLOW_MODULES = ("scipy.signal", "sklearn.linear_model", "shap")
@@ -11,7 +17,7 @@ _ready = threading.Event()
 _ready.set()
 
 
-def _load() -> None:
+def _load(workspace: Workspace) -> None:
     try:
         for name in _KERNELS:
             importlib.import_module(name).warm_up()
@@ -19,12 +25,14 @@ def _load() -> None:
             importlib.import_module(name)
     finally:
         _ready.set()
+    with suppress(InkTraceError):  # the page that needs the gallery will say what is wrong
+        preparation.open_ahead(workspace)
 
 
 @st.cache_resource(show_spinner=False)
 def _start_once() -> None:
     _ready.clear()
-    threading.Thread(target=_load, name="warm-up", daemon=True).start()
+    threading.Thread(target=_load, args=(state.workspace(),), name="warm-up", daemon=True).start()
 
 
 def start() -> None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 import pandas as pd
@@ -243,6 +243,15 @@ def ready(
         wanted = "signatures" if kind == "signature" else "text"
         raise InputError(f"The gallery holds no known {wanted} to compare with. Enrol some first.")
     return prepared
+
+
+def open_ahead(workspace: Workspace) -> None:
+    """Load the galleries ahead of the first search. A fit is left to work that shows progress."""
+    for kind in get_args(Kind):
+        with workspace.reading() as connection:
+            due = models.fit_is_due(connection, kind)
+        if not due and (prepared := prepare(workspace, kind)):
+            prepared.searcher.roc_curves()
 
 
 def ready_for_pair(workspace: Workspace, kind: Kind, case: int, progress: Progress) -> Prepared:

@@ -17,11 +17,13 @@ def flat_map(vectors: Floats) -> Floats:
     """
     from sklearn.manifold import TSNE
     from sklearn.neighbors import KNeighborsRegressor
+    from threadpoolctl import threadpool_limits
 
     chosen = np.random.default_rng(0).permutation(len(vectors))[:LANDMARKS]
     perplexity = min(30.0, max(1.0, (len(chosen) - 1) / 5))
     tsne = TSNE(perplexity=perplexity, init="random", max_iter=500, random_state=0)
-    landmarks = tsne.fit_transform(vectors[chosen])
+    with threadpool_limits(1):  # on a busy machine its threads mostly wait for each other
+        landmarks = tsne.fit_transform(vectors[chosen])
     nearest = KNeighborsRegressor(min(_NEIGHBOURS, len(chosen)), weights=_closeness)
     places = nearest.fit(vectors[chosen], landmarks).predict(vectors)
     places[chosen] = landmarks
