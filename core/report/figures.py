@@ -160,7 +160,7 @@ def ratio_gauge(ratio: Ratio) -> Figure:
     def at(log10_lr: float) -> float:
         return 0.5 + log10_lr / (2 * reach)
 
-    other = "a simulation" if ratio.alternative == "simulation" else "an unrelated writer"
+    other = "a simulation" if ratio.alternative == "simulation" else "a different writer"
     return {
         "at": at(ratio.log10_lr),
         "spans": (

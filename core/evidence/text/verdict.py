@@ -178,6 +178,7 @@ def _outcome(
     subject: str,
 ) -> tuple[Outcome, str]:
     searched = background.writers_searched
+    subject = "the leading writer's known text" if searched > 1 else subject
     chance = f"the best of {searched:,} unrelated writers" if searched > 1 else "another writer"
     if score < strength.naming_score(searched, ink) or not supported:
         return "none", f"It is not clearly more like {subject} than {chance} might be by chance."
