@@ -19,7 +19,7 @@ from core.features.quantities import (
     stroke_ranges,
 )
 from core.features.smoothing import count_swings, evenly, smooth
-from core.ink.kinematics import inked_steps, kinematics
+from core.ink.kinematics import Kinematics, inked_steps
 from core.ink.sample import Floats, Sample
 
 __all__ = ["MEASUREMENTS", "NAMES", "Measurement", "comparable", "measure"]
@@ -114,7 +114,7 @@ def _timing(ink: Sample) -> dict[str, float]:
 
 def _movement(ink: Sample, time: Floats, height: float) -> dict[str, float]:
     path, clock = evenly(ink, time, TIME_STEP, TIME_SIGMA)
-    motion = kinematics(replace(path, time=clock))
+    motion = Kinematics(replace(path, time=clock))
     known = ~np.isnan(motion.speed)
     speed, stroke = motion.speed[known], path.stroke[known]
     if not speed.any():

@@ -7,7 +7,7 @@ import numpy as np
 from core.features.catalogue import UNIT_NAMES
 from core.features.measurements import TIME_SIGMA, TIME_STEP
 from core.features.smoothing import smooth
-from core.ink.kinematics import Kinematics, inked_steps, kinematics
+from core.ink.kinematics import Kinematics, inked_steps
 from core.ink.sample import Floats, Sample
 
 
@@ -57,4 +57,4 @@ def _smoothed_motion(ink: Sample) -> Kinematics | None:
     stroke = ink.stroke.astype(np.int64)
     # Filtering the clock with the positions keeps uneven time stamps from showing as speed.
     x, y, time = (smooth(np.array(v, float), stroke, sigma) for v in (ink.x, ink.y, ink.time))
-    return kinematics(replace(ink, x=x, y=y, time=time))
+    return Kinematics(replace(ink, x=x, y=y, time=time))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.features.quantities import Vectors, durations, inked_vectors, ratio, stroke_ranges
-from core.ink.kinematics import Kinematics, inked_steps, kinematics
+from core.ink.kinematics import Kinematics, inked_steps
 from core.ink.sample import Floats, Sample
 
 
@@ -35,7 +35,7 @@ class Trace:
 
     @cached_property
     def motion(self) -> Kinematics:
-        return kinematics(self.ink)
+        return Kinematics(self.ink)
 
     @cached_property
     def stroke_lengths(self) -> Floats:

@@ -1,6 +1,7 @@
 """One piece of online handwriting."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -96,8 +97,12 @@ class Sample:
 
     def stroke_bounds(self) -> tuple[Integers, Integers]:
         """Each stroke's first index, and the index after its last point in contact."""
-        inked = np.flatnonzero(self.contact)
-        breaks = np.flatnonzero(np.diff(self.stroke[inked]))
-        starts = inked[np.concatenate(([0], breaks + 1))]
-        stops = inked[np.concatenate((breaks, [-1]))] + 1
-        return starts, stops
+        return self._stroke_bounds
+
+    @cached_property
+    def _stroke_bounds(self) -> tuple[Integers, Integers]:
+        inked = self.contact.nonzero()[0]
+        stroke = self.stroke[inked]
+        edges = np.ones(len(inked) + 1, bool)
+        edges[1:-1] = stroke[1:] != stroke[:-1]
+        return inked[edges[:-1]], inked[edges[1:]] + 1

@@ -6,7 +6,7 @@ import pytest
 from core.demo.collection import known_writing, questioned_writing
 from core.demo.writers import SyntheticWriter
 from core.errors import InputError
-from core.ink.kinematics import kinematics
+from core.ink.kinematics import Kinematics
 
 
 def outline(sample):
@@ -35,7 +35,7 @@ def test_samples_are_what_a_tablet_would_record(seed):
         assert sample.contact[0] and sample.contact[-1] and sample.time[0] == 0
         assert np.array_equal(sample.pressure > 0, sample.contact)
         assert len(sample.stroke_bounds()[0]) == sample.stroke_count
-        assert 10 < np.nanmean(kinematics(sample).speed) < 250
+        assert 10 < np.nanmean(Kinematics(sample).speed) < 250
 
 
 def test_a_simulation_copies_the_form_but_is_slower():

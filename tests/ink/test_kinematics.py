@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.ink.kinematics import kinematics
+from core.ink.kinematics import Kinematics
 from core.ink.sample import Sample
 
 
@@ -16,7 +16,7 @@ def sample(x, y, time, stroke=None):
 
 def test_a_circle_drawn_at_a_steady_pace():
     radius, turning, time = 4.0, 3.0, np.linspace(0, 1, 1001)
-    motion = kinematics(
+    motion = Kinematics(
         sample(radius * np.cos(turning * time), radius * np.sin(turning * time), time)
     )
     inner = slice(3, -3)
@@ -29,17 +29,17 @@ def test_a_circle_drawn_at_a_steady_pace():
 
 def test_a_steadily_accelerating_line():
     time = np.linspace(0, 1, 11)
-    motion = kinematics(sample(2.5 * time**2, 0 * time, time))
+    motion = Kinematics(sample(2.5 * time**2, 0 * time, time))
     assert motion.acceleration[2:-2] == pytest.approx(5)
 
 
 def test_nothing_is_measured_across_a_lift_or_on_a_dot():
-    motion = kinematics(sample([0, 1, 500, 900, 902], [0] * 5, range(5), [0, 0, 1, 2, 2]))
+    motion = Kinematics(sample([0, 1, 500, 900, 902], [0] * 5, range(5), [0, 0, 1, 2, 2]))
     np.testing.assert_equal(motion.speed, [1, 1, np.nan, 2, 2])
 
 
 def test_without_time_only_the_shape_is_measured():
-    motion = kinematics(sample([0, 1, 2], [0, 1, 2], None))
+    motion = Kinematics(sample([0, 1, 2], [0, 1, 2], None))
     assert np.isnan(motion.speed).all()
     assert motion.direction == pytest.approx(np.pi / 4)
 

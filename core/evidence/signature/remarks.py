@@ -12,7 +12,7 @@ from core.evidence.signature.sides import Known, Questioned
 from core.evidence.signature.weighing import Match, Part, Weighing, match
 from core.ink.gallery import Item
 from core.matching.alignment.differences import DISTANCE
-from core.matching.alignment.preparation import COLUMN
+from core.matching.alignment.time_functions import COLUMN
 from core.results import Caution
 
 REFERENCES_WANTED = 5

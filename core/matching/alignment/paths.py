@@ -5,7 +5,7 @@ from numba import njit
 
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.lanes import PENALTY, UNREACHED
-from core.matching.alignment.preparation import ALIGNED
+from core.matching.alignment.time_functions import ALIGNED
 from core.matching.alignment.vectors import LANES, gap, load, spread, store
 
 CHANNELS = len(ALIGNED)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from core.ink.sample import Floats, Sample
 from core.matching.alignment.paths import CHANNELS, warping_path
-from core.matching.alignment.preparation import COLUMN, Series
+from core.matching.alignment.preparation import Series
+from core.matching.alignment.time_functions import COLUMN
 
 NATURAL_TURN = 8.0
 """Degrees. A smaller turn is part of how a writer varies, and is left in."""

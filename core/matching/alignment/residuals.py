@@ -7,7 +7,8 @@ from numba import njit
 
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.paths import warping_path
-from core.matching.alignment.preparation import FUNCTIONS, Series
+from core.matching.alignment.preparation import Series
+from core.matching.alignment.time_functions import FUNCTIONS
 
 COMPARED = (*FUNCTIONS, "rhythm")
 """Rhythm is the log of the local stretch of time, less that of the whole."""

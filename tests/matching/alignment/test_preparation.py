@@ -6,7 +6,8 @@ import pytest
 from core.demo.writers import SyntheticWriter
 from core.ink.sample import Sample
 from core.matching.alignment.channels import Channels, shared_channels
-from core.matching.alignment.preparation import COLUMN, MOST_STEPS, prepare, writing_seconds
+from core.matching.alignment.preparation import MOST_STEPS, prepare, writing_seconds
+from core.matching.alignment.time_functions import COLUMN
 from core.matching.alignment.warping import correspondence
 from tests.evidence.signature.alterations import turned
 
