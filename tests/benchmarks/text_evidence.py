@@ -229,7 +229,31 @@ def misfits():
     print_table("Misfits", ("Foreign lines", "Held out", "Own lines", "Held out"), [row])
 
 
-PARTS = (absent, robustness, ratios, strangers, ink, pages, suspects, misfits)
+def copied():
+    """Suspects copy five characters that the population never wrote. No text is stated."""
+    known, questioned = read("hanzi", "known"), read("hanzi", "questioned")
+    names = known["writer"].unique()
+    suspects, strangers = names[:12], names[-12:]
+    group = questioned.groupby("writer").cumcount() // 5
+    wrote = dict(list(questioned.groupby(["writer", group])))
+    copies = [wrote[suspect, number] for number, suspect in enumerate(suspects)]
+    population = known[known["writer"].isin(names[12:-12])].groupby("writer").head(20)
+    searcher = Fitted.on(pd.concat([*copies, population])).searcher
+    found = [
+        searcher.verify(Item(tuple(wrote[stranger, number]["writing"])), suspect).comparison
+        for number, suspect in enumerate(suspects)
+        for stranger in strangers
+    ]
+    shares = (
+        percent([c.outcome == "candidate" for c in found]),
+        percent([bool(c.ratios) and c.ratios[0].log10_lr > 1 for c in found]),
+        percent([not c.ratios for c in found]),
+    )
+    header = ("False claims", "Named", "Ratio above 10", "Withheld")
+    print_table("Strangers who wrote the suspect's words", header, [(len(found), *shares)])
+
+
+PARTS = (absent, robustness, ratios, strangers, ink, pages, suspects, misfits, copied)
 
 
 def main():

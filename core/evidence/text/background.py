@@ -22,6 +22,8 @@ class Background:
     """Whether the other writers used another device than the item's."""
     mixed: bool = False
     """Whether the parts of a pooled item seem to have more than one author."""
+    shared_words: bool = False
+    """Whether both sides seem to say the same, and the other writers something else."""
 
     def to_arrays(self) -> Arrays:
         figures = {f.name: np.array(getattr(self, f.name)) for f in fields(self)[1:]}

@@ -11,7 +11,7 @@ from core.matching.style.misfits import misfits
 from core.matching.style.model import INK, StyleModel
 from core.matching.style.question import Question
 from core.matching.style.roster import Known, Roster, Standard
-from core.matching.style.terms import Panel
+from core.matching.style.terms import SAME_TEXT, Panel
 from core.results import HeldOut
 
 
@@ -46,6 +46,11 @@ class Weighing:
     panel: Panel
     """Of this writer alone."""
     devices: DeviceJudgement
+
+    @property
+    def by_same_text(self) -> bool:
+        """Whether copies of the questioned text, this writer's and others', took part."""
+        return bool(np.isfinite(self.terms[0, SAME_TEXT]).any())
 
 
 def weigh(

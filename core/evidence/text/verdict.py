@@ -100,7 +100,7 @@ def judged(
     comparison = Comparison(
         outcome="insufficient",
         reason=_why_no_ratio(strength, background, question, weighing)
-        or _shared_words(question, known, weighing),
+        or _shared_words(background, question, known, weighing),
         score=score,
         same_device=weighing.devices.same,
         adjustments=_adjustments(question, weighing, background),
@@ -123,6 +123,8 @@ def _why_no_ratio(
 ) -> str:
     if background.mirrored:
         return "One side seems to have been read upside down. Correct its y axis and compare again."
+    if background.mixed:
+        return "The pooled parts seem to have more than one author, so no one ratio holds for them."
     if background.other_writers < FEWEST_OTHER_WRITERS:
         return (
             f"A ratio for text needs {FEWEST_OTHER_WRITERS} or more other writers, and the gallery "
@@ -143,16 +145,18 @@ def _why_no_ratio(
     return ""
 
 
-def _shared_words(question: Question, known: Sequence[Writing], weighing: Weighing) -> str:
+def _shared_words(
+    background: Background, question: Question, known: Sequence[Writing], weighing: Weighing
+) -> str:
     """Against people who wrote other words, anyone who wrote the same words looks alike."""
     texts = {wording.text for wording in question.wordings}
     copies = sum(writing.details.text in texts for writing in known)
-    if 2 * copies <= len(known) or np.isfinite(weighing.terms[0, SAME_TEXT]).any():
+    if weighing.by_same_text or not (2 * copies > len(known) or background.shared_words):
         return ""
     return (
-        "Both sides say the same, and too few other writers wrote those words, so the likeness "
-        "may be that of the words. Enrol population writers who copied them, or enrol and examine "
-        "this writing as a signature."
+        "Both sides seem to say the same, and too few other writers wrote those words, so the "
+        "likeness may be that of the words. Enrol population writers who copied them, or enrol and "
+        "examine this writing as a signature."
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.demo.writers import SyntheticWriter
+from core.evidence.text.shared_words import words_set_them_apart
 from core.ink.details import Details, Writing
 from tests.evidence.text.writers import METHOD, cautions, changed, item, line
 
@@ -13,6 +14,25 @@ def test_words_that_nobody_else_wrote_give_no_ratio(lab):
     result = lab.searcher.pair(item(first), item(second))
     assert (result.outcome, result.ratios) == ("insufficient", ())
     assert "say the same" in result.reason
+
+
+def test_such_words_are_noticed_though_nobody_stated_them(lab):
+    first, second = (Writing(SyntheticWriter(n).text("boats")) for n in (90, 91))
+    result = lab.searcher.pair(item(first), item(second))
+    assert (result.outcome, result.ratios) == ("insufficient", ())
+    assert "say the same" in result.reason
+
+
+def test_words_that_the_others_wrote_too_do_not_set_two_sides_apart():
+    said, other = "the quick brown fox jumps over", "pack my box with five dozen"
+
+    def copies(writer, words):
+        return [SyntheticWriter(writer).text(words, n) for n in range(3)]
+
+    questioned, known = copies(1, said)[:1], copies(2, said)
+    assert words_set_them_apart(questioned, known, [copies(w, other) for w in (3, 4, 5)])
+    assert not words_set_them_apart(questioned, known, [copies(w, said) for w in (3, 4, 5)])
+    assert not words_set_them_apart(questioned, copies(2, other), [copies(3, other)])
 
 
 def test_two_items_that_are_both_upside_down_give_no_ratio(lab):

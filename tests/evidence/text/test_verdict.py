@@ -88,8 +88,13 @@ def test_a_known_file_and_a_short_one_are_cautioned(lab):
     assert "little_ink" in cautions(lab.search(item(word(6))).comparison)
 
 
-def test_a_pool_of_two_writers_is_flagged(lab):
-    assert "mixed_pool" in cautions(lab.search(item(*lines(1, 2), *lines(2, 2))).comparison)
+def test_a_pool_of_two_writers_is_flagged_and_names_nobody(lab):
+    mixed = lab.search(item(*lines(1, 2), *lines(2, 2))).comparison
+    assert ("mixed_pool" in cautions(mixed), mixed.outcome, mixed.ratios) == (
+        True,
+        "insufficient",
+        (),
+    )
     assert "mixed_pool" not in cautions(lab.search(item(*lines(1, 4))).comparison)
 
 
