@@ -42,33 +42,24 @@ def features(
         raise InputError(f"{csv} is there already and would be lost. Name a new file.")
     sets = [FEATURE_SETS[set_name]] if set_name else list(FEATURE_SETS.values())
     taken = [feature for feature_set in sets for feature in feature_set.features]
-    names, rows, failed = [feature.name for feature in taken], [], False
-    with console.progress_bar() as progress:
-        for done, source in enumerate(sources):
-            progress("Measuring", done, len(sources))
-            try:
-                loaded = source.load()
-            except InputError as error:
-                console.say(str(error))
-                failed = True
-                continue
-            for number, sample in enumerate(loaded.samples, start=1):
-                values = [value for each in sets for value in each.measure(sample).tolist()]
-                if csv:
-                    rows.append([source.name, number, loaded.writer, sample.unit, *values])
-                if as_json:
-                    named = dict(zip(names, values, strict=True))
-                    record = {"files": [source.name], "sample": number, "unit": sample.unit}
-                    console.emit(record | {"features": named})
-                elif not csv:
-                    part = f", sample {number}" if len(loaded.samples) > 1 else ""
-                    lines = _lines(taken, values, sample.unit)
-                    console.show("\n".join([source.name + part, *lines]))
+    names, rows, reader = [feature.name for feature in taken], [], inputs.Reader(sources)
+    for source, loaded in reader:
+        for number, sample in enumerate(loaded.samples, start=1):
+            values = [value for each in sets for value in each.measure(sample).tolist()]
+            if csv:
+                rows.append([source.name, number, loaded.writer, sample.unit, *values])
+            if as_json:
+                named = dict(zip(names, values, strict=True))
+                record = {"files": [source.name], "sample": number, "unit": sample.unit}
+                console.emit(record | {"features": named})
+            elif not csv:
+                part = f", sample {number}" if len(loaded.samples) > 1 else ""
+                lines = _lines(taken, values, sample.unit)
+                console.show("\n".join([source.name + part, *lines]))
     if csv and rows:
         csv.write_bytes(csv_bytes(["file", "sample", "writer", "unit", *names], rows))
         console.say(f"Wrote {csv}.")
-    if failed:
-        raise typer.Exit(1)
+    reader.exit_if_any_failed()
 
 
 def _lines(

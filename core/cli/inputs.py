@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from core.cli import console
 from core.errors import InputError
 
 if TYPE_CHECKING:
     from core.casework.workspace import Workspace
-    from core.formats.source import Source
+    from core.formats.source import Loaded, Source
 
 KindChoice = Literal["signature", "text"]
 
@@ -61,6 +62,27 @@ def given_sources(
         table = profiles.named(workspace(), profile)
     options = ReadOptions(table=table, y_axis=y_axis)
     return from_manifest(manifest, options) if manifest else from_paths(files or (), options)
+
+
+class Reader:
+    """Yields each source that can be read. One bad file does not stop the others."""
+
+    def __init__(self, sources: Sequence["Source"]) -> None:
+        self._sources, self._failed = sources, False
+
+    def __iter__(self) -> Iterator[tuple["Source", "Loaded"]]:
+        with console.progress_bar() as progress:
+            for done, source in enumerate(self._sources):
+                progress("Reading files", done, len(self._sources))
+                try:
+                    yield source, source.load()
+                except InputError as error:
+                    console.say(str(error))
+                    self._failed = True
+
+    def exit_if_any_failed(self) -> None:
+        if self._failed:
+            raise typer.Exit(1)
 
 
 def gather(

@@ -22,23 +22,16 @@ def inspect(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Say how each file is read, and what had to be assumed. Nothing is stored."""
-    failed = False
-    for source in inputs.given_sources(
-        files, manifest, profile, y_axis, lambda: console.workspace_at(folder)
-    ):
-        try:
-            loaded = source.load()
-        except InputError as error:
-            console.say(str(error))
-            failed = True
-            continue
+    reader = inputs.Reader(
+        inputs.given_sources(files, manifest, profile, y_axis, lambda: console.workspace_at(folder))
+    )
+    for source, loaded in reader:
         for sample in loaded.samples:
             if as_json:
                 console.emit(_facts(source, loaded, sample))
             else:
                 console.show(_line(source, sample))
-    if failed:
-        raise typer.Exit(1)
+    reader.exit_if_any_failed()
 
 
 def export(
