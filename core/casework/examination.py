@@ -9,7 +9,8 @@ import core
 from core.casework import gallery, settings
 from core.casework.cases import touch
 from core.casework.items import engine_item, get_item
-from core.casework.preparation import Prepared, method_for, ready, ready_for_pair, revision
+from core.casework.preparation import ready, ready_for_pair, revision
+from core.casework.prepared import Prepared, method_for
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.ink.details import Details, Kind, Writing

@@ -7,6 +7,7 @@ from functools import partial
 import msgspec
 
 from core.casework import preparation, settings
+from core.casework.prepared import method_for
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.evaluation.experiment.design import Design
@@ -89,7 +90,7 @@ def _ask_engine(
     progress: Progress,
 ) -> list[str | None]:
     """Fit the default engine afresh on the known samples, and name each item's leader."""
-    method = preparation.method_for(kind)
+    method = method_for(kind)
     training = Gallery(gallery.table.loc[sorted(known)].assign(population=False), gallery.load)
     questioned = [Item(tuple(gallery.references(ids).values())) for ids in items]
     # The engine reads the handwriting, which stays on this machine.

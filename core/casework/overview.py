@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 import pandas as pd
 
 from core.casework import gallery
-from core.casework.preparation import Prepared, ready
+from core.casework.preparation import ready
+from core.casework.prepared import Prepared
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.evaluation.layout import FEWEST_POINTS, flat_map

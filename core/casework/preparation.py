@@ -2,67 +2,23 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, get_args
+from dataclasses import replace
+from functools import partial
+from typing import get_args
 
 import numpy as np
 import pandas as pd
 from sqlalchemy import Connection
 
+from core.casework.prepared import Prepared, fitted, saved, stored, with_codes
 from core.casework.workspace import Workspace
-from core.errors import ConflictError, InputError
+from core.errors import InputError
 from core.ink.details import Kind
 from core.ink.gallery import COLUMNS, Gallery
-from core.ink.sample import Floats, Sample
+from core.ink.sample import Sample
 from core.progress import Progress, silent
 from core.store import models, samples
-from core.store.change import now
 from core.store.models import GalleryState, ModelRecord
-from core.store.packing import digest, pack_arrays, unpack_arrays
-
-if TYPE_CHECKING:
-    from core.evidence.method import Arrays, Method, Searcher
-
-_ENCODE_AT_ONCE = 500
-
-
-def method_for(kind: Kind) -> "Method":
-    # Imported here, since a command needs at most one of them and each takes a moment.
-    if kind == "signature":
-        from core.evidence.signature.method import SignatureMethod
-
-        return SignatureMethod()
-    from core.evidence.text.method import TextMethod
-
-    return TextMethod()
-
-
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """One moment of a gallery, with its model."""
-
-    state: GalleryState
-    gallery: Gallery
-    model: ModelRecord
-    arrays: "Arrays"
-    codes: Floats
-    case_revision: int = 0
-
-    @property
-    def revision(self) -> int:
-        return self.state.revision + self.case_revision
-
-    @cached_property
-    def searcher(self) -> "Searcher":
-        return method_for(self.model.kind).open(self.arrays, self.gallery, self.codes)
-
-    @cached_property
-    def writer_counts(self) -> tuple[int, int]:
-        """How many writers are candidates, and how many are population."""
-        genuine = self.gallery.table[~self.gallery.table["simulation"]]
-        population = genuine["writer"][genuine["population"]].nunique()
-        return genuine["writer"].nunique() - population, population
 
 
 def _load(workspace: Workspace, ids: Sequence[int]) -> list[Sample]:
@@ -88,102 +44,48 @@ def _table_since(
     return _table(connection, kind, None)
 
 
+def _as_stored(workspace: Workspace, kind: Kind) -> tuple[GalleryState, Gallery]:
+    with workspace.reading() as connection:
+        table = _table(connection, kind, None)
+        return models.state(connection, kind), Gallery(table, partial(_load, workspace))
+
+
 def stored_gallery(workspace: Workspace, kind: Kind) -> Gallery:
     """The shared gallery of one kind, with no model."""
-    with workspace.reading() as connection:
-        return Gallery(_table(connection, kind, None), partial(_load, workspace))
+    return _as_stored(workspace, kind)[1]
 
 
-def _fit(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress) -> Prepared:
-    method = method_for(kind)
-    arrays, codes = method.fit(gallery, progress)
-    packed = pack_arrays(arrays)
-    model = ModelRecord(
-        id=digest(packed)[:16],
-        kind=kind,
-        method_version=method.version,
-        fitted_at=now(),
-        fitted_on=len(gallery.table),
-    )
-    # As they will be read back, so that a fresh fit and a stored one answer alike.
-    return Prepared(state, gallery, model, unpack_arrays(packed), np.asarray(codes, np.float32))
-
-
-def _with_codes(prepared: Prepared, gallery: Gallery, progress: Progress) -> Prepared:
-    """Move to another gallery under the same model, encoding only the samples that are new."""
-    ids = gallery.table.index
-    held = prepared.gallery.table.index.get_indexer(ids)
-    if len(held) == len(prepared.codes) and (held >= 0).all():
-        return replace(prepared, gallery=gallery)
-    codes = prepared.codes[held]
-    new = np.flatnonzero(held < 0)
-    for start in range(0, len(new), _ENCODE_AT_ONCE):
-        progress("Encoding new samples", start, len(new))
-        rows = new[start : start + _ENCODE_AT_ONCE]
-        writings = list(gallery.references(ids[rows].tolist()).values())
-        codes[rows] = method_for(prepared.model.kind).encode(prepared.arrays, writings)
-    return replace(prepared, gallery=gallery, codes=codes)
-
-
-def _stored(
-    connection: Connection, state: GalleryState, gallery: Gallery, model: ModelRecord
-) -> Prepared | None:
-    """The stored model, with those of the gallery's samples that have a stored code."""
-    ids, packed = [], bytearray()
-    for sample_id, code in models.codes(connection, model.id):
-        ids.append(sample_id)
-        packed += code
-    if not ids:
-        return None
-    coded = Gallery(pd.DataFrame(index=ids), gallery.load)
-    codes = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
-    return Prepared(state, coded, model, unpack_arrays(models.data(connection, model.id)), codes)
-
-
-def _save(workspace: Workspace, prepared: Prepared, rows: np.ndarray, *, fitted: bool) -> Prepared:
-    kind, model, state = prepared.model.kind, prepared.model, prepared.state
-    with workspace.changing() as change:
-        current = models.state(change.connection, kind)
-        if current.erased_revision > state.revision:
-            raise ConflictError("Samples were erased while the model was being fitted. Try again.")
-        if fitted:
-            models.keep(change.connection, model, pack_arrays(prepared.arrays))
-            models.make_current(change.connection, model, state.revision)
-            if (current.model_id, current.fitted_revision) != (model.id, state.revision):
-                facts = {"kind": kind, "model": model.id, "samples": model.fitted_on}
-                change.log("fitted model", facts)
-            state = replace(state, model_id=model.id, fitted_revision=state.revision)
-        if fitted or current.model_id == model.id:
-            ids = prepared.gallery.table.index[rows].tolist()
-            packed = (prepared.codes[row].tobytes() for row in rows)
-            models.add_codes(change.connection, model.id, ids, packed)
-    return replace(prepared, state=state)
-
-
-def _shared(workspace: Workspace, kind: Kind, progress: Progress, refit: bool) -> Prepared | None:
+def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared | None:
+    """The shared gallery under its present model. None where it takes a fit."""
     before: Prepared | None = workspace.cache.get(("prepared", kind))
     with workspace.reading() as connection:
         state = models.state(connection, kind)
-        if before and before.state == state and not refit:
+        if before and before.state == state:
             return before
-        gallery = Gallery(_table_since(connection, kind, state, before), partial(_load, workspace))
+        workspace.cache.pop(("prepared", kind), None)
         model = models.current(connection, kind)
-        outdated = model is not None and model.method_version != method_for(kind).version
-        if model is None or refit or outdated or models.fit_is_due(connection, kind):
-            before = None
-        elif before is None or before.model != model:
-            before = _stored(connection, state, gallery, model)
+        if model is None or models.fit_is_due(connection, kind):
+            return None
+        gallery = Gallery(_table_since(connection, kind, state, before), partial(_load, workspace))
+        if before is None or before.model != model:
+            before = stored(connection, state, gallery, model)
+    if gallery.table.empty or before is None or not before.serves(gallery, state.changed):
+        return None
+    prepared = replace(with_codes(before, gallery, progress), state=state)
+    new = np.flatnonzero(~gallery.table.index.isin(before.gallery.table.index))
+    if len(new):
+        prepared = saved(workspace, prepared, new, is_new=False)
+    workspace.cache["prepared", kind] = prepared
+    return prepared
+
+
+def _refitted(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared | None:
     workspace.cache.pop(("prepared", kind), None)
+    state, gallery = _as_stored(workspace, kind)
     if gallery.table.empty:
         return None
-    if before is None or method_for(kind).is_outgrown(before.arrays, gallery):
-        prepared = _fit(kind, state, gallery, progress)
-        prepared = _save(workspace, prepared, np.arange(len(gallery.table)), fitted=True)
-    else:
-        prepared = replace(_with_codes(before, gallery, progress), state=state)
-        new = np.flatnonzero(~gallery.table.index.isin(before.gallery.table.index))
-        if len(new):
-            prepared = _save(workspace, prepared, new, fitted=False)
+    prepared = fitted(kind, state, gallery, progress)
+    prepared = saved(workspace, prepared, np.arange(len(gallery.table)), is_new=True)
     workspace.cache["prepared", kind] = prepared
     return prepared
 
@@ -204,17 +106,17 @@ def _with_suspects(
         return kept
     table = pd.concat([shared.gallery.table, own]).sort_index() if shared else own
     gallery = Gallery(table, partial(_load, workspace))
-    if (
-        shared is None
-        or len(own) >= models.REFIT_SHARE * shared.model.fitted_on
-        or method_for(kind).is_outgrown(shared.arrays, gallery)
-    ):
-        prepared = _fit(kind, state, gallery, progress)
+    if shared and shared.serves(gallery, len(own)):
+        prepared = with_codes(shared, gallery, progress)
     else:
-        prepared = _with_codes(shared, gallery, progress)
+        prepared = fitted(kind, state, gallery, progress)
     prepared = replace(prepared, case_revision=case_revision)
     workspace.cache["prepared for a case", kind] = key, prepared
     return prepared
+
+
+def _lock(workspace: Workspace, kind: Kind) -> threading.Lock:
+    return workspace.cache.setdefault(("lock", kind), threading.Lock())
 
 
 def prepare(
@@ -229,8 +131,9 @@ def prepare(
 
     Quick while nothing has changed.
     """
-    with workspace.cache.setdefault(("lock", kind), threading.Lock()):
-        shared = _shared(workspace, kind, progress, refit)
+    with _lock(workspace, kind):
+        shared = None if refit else _standing(workspace, kind, progress)
+        shared = shared or _refitted(workspace, kind, progress)
         return shared if case is None else _with_suspects(workspace, kind, case, shared, progress)
 
 
@@ -248,19 +151,17 @@ def ready(
 def open_ahead(workspace: Workspace) -> None:
     """Load the galleries ahead of the first search. A fit is left to work that shows progress."""
     for kind in get_args(Kind):
-        with workspace.reading() as connection:
-            due = models.fit_is_due(connection, kind)
-        if not due and (prepared := prepare(workspace, kind)):
-            prepared.searcher.roc_curves()
+        with _lock(workspace, kind):
+            if prepared := _standing(workspace, kind, silent):
+                prepared.searcher.roc_curves()
 
 
 def ready_for_pair(workspace: Workspace, kind: Kind, case: int, progress: Progress) -> Prepared:
     """Two signatures can be weighed by the shipped weights alone. Texts need a population."""
-    if kind == "signature" and prepare(workspace, kind, case=case, progress=progress) is None:
-        with workspace.reading() as connection:
-            state = models.state(connection, kind)
-        return _fit(kind, state, stored_gallery(workspace, kind), progress)
-    return ready(workspace, kind, case=case, progress=progress)
+    if kind == "text":
+        return ready(workspace, kind, case=case, progress=progress)
+    prepared = prepare(workspace, kind, case=case, progress=progress)
+    return prepared or fitted(kind, *_as_stored(workspace, kind), progress)
 
 
 def current_model(workspace: Workspace, kind: Kind) -> ModelRecord | None:

@@ -14,7 +14,7 @@ import core
 from core.casework import bundle
 from core.casework.bundle import BundledSample, Index
 from core.casework.items import as_item
-from core.casework.preparation import method_for
+from core.casework.prepared import method_for
 from core.errors import InputError
 from core.formats.archive import Archive
 from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from core.casework import gallery, intake
 from core.casework.examination import require_known
-from core.casework.preparation import Prepared, ready
+from core.casework.preparation import ready
+from core.casework.prepared import Prepared
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.formats.source import Source

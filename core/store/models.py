@@ -19,6 +19,11 @@ class GalleryState:
     erased_revision: int = 0
     model_id: str | None = None
 
+    @property
+    def changed(self) -> int:
+        """Samples, since the fit."""
+        return self.revision - self.fitted_revision
+
 
 @dataclass(frozen=True, kw_only=True)
 class ModelRecord:
@@ -29,6 +34,9 @@ class ModelRecord:
     fitted_at: str
     fitted_on: int
     """The number of samples."""
+
+    def is_worn(self, changed: int) -> bool:
+        return changed >= REFIT_SHARE * self.fitted_on
 
 
 def state(connection: Connection, kind: Kind) -> GalleryState:
@@ -80,9 +88,9 @@ def current(connection: Connection, kind: Kind) -> ModelRecord | None:
 
 
 def fit_is_due(connection: Connection, kind: Kind) -> bool:
-    model, gallery = current(connection, kind), state(connection, kind)
-    changed = gallery.revision - gallery.fitted_revision
-    return model is None or changed >= REFIT_SHARE * model.fitted_on
+    """What the counts alone can tell, without loading the model."""
+    model = current(connection, kind)
+    return model is None or model.is_worn(state(connection, kind).changed)
 
 
 def data(connection: Connection, model: str) -> bytes:

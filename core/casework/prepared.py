@@ -1,0 +1,138 @@
+"""One moment of a gallery with its model and codes: fitted, extended, saved or read back."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from sqlalchemy import Connection
+
+from core.casework.workspace import Workspace
+from core.errors import ConflictError
+from core.ink.details import Kind
+from core.ink.gallery import Gallery
+from core.ink.sample import Floats
+from core.progress import Progress
+from core.store import models
+from core.store.change import now
+from core.store.models import GalleryState, ModelRecord
+from core.store.packing import digest, pack_arrays, unpack_arrays
+
+if TYPE_CHECKING:
+    from core.evidence.method import Arrays, Method, Searcher
+
+_ENCODE_AT_ONCE = 500
+
+
+def method_for(kind: Kind) -> "Method":
+    # Imported here, since a command needs at most one of them and each takes a moment.
+    if kind == "signature":
+        from core.evidence.signature.method import SignatureMethod
+
+        return SignatureMethod()
+    from core.evidence.text.method import TextMethod
+
+    return TextMethod()
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """One moment of a gallery, with its model."""
+
+    state: GalleryState
+    gallery: Gallery
+    model: ModelRecord
+    arrays: "Arrays"
+    codes: Floats
+    case_revision: int = 0
+
+    @property
+    def revision(self) -> int:
+        return self.state.revision + self.case_revision
+
+    def serves(self, gallery: Gallery, changed: int) -> bool:
+        """Whether the model still does for a gallery in which so many samples have changed."""
+        method = method_for(self.model.kind)
+        return (
+            self.model.method_version == method.version
+            and not self.model.is_worn(changed)
+            and not method.is_outgrown(self.arrays, gallery)
+        )
+
+    @cached_property
+    def searcher(self) -> "Searcher":
+        return method_for(self.model.kind).open(self.arrays, self.gallery, self.codes)
+
+    @cached_property
+    def writer_counts(self) -> tuple[int, int]:
+        """How many writers are candidates, and how many are population."""
+        genuine = self.gallery.table[~self.gallery.table["simulation"]]
+        population = genuine["writer"][genuine["population"]].nunique()
+        return genuine["writer"].nunique() - population, population
+
+
+def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress) -> Prepared:
+    method = method_for(kind)
+    arrays, codes = method.fit(gallery, progress)
+    packed = pack_arrays(arrays)
+    model = ModelRecord(
+        id=digest(packed)[:16],
+        kind=kind,
+        method_version=method.version,
+        fitted_at=now(),
+        fitted_on=len(gallery.table),
+    )
+    # As they will be read back, so that a fresh fit and a stored one answer alike.
+    return Prepared(state, gallery, model, unpack_arrays(packed), np.asarray(codes, np.float32))
+
+
+def with_codes(prepared: Prepared, gallery: Gallery, progress: Progress) -> Prepared:
+    """Move to another gallery under the same model, encoding only the samples that are new."""
+    ids = gallery.table.index
+    held = prepared.gallery.table.index.get_indexer(ids)
+    if len(held) == len(prepared.codes) and (held >= 0).all():
+        return replace(prepared, gallery=gallery)
+    codes = prepared.codes[held]
+    new = np.flatnonzero(held < 0)
+    for start in range(0, len(new), _ENCODE_AT_ONCE):
+        progress("Encoding new samples", start, len(new))
+        rows = new[start : start + _ENCODE_AT_ONCE]
+        writings = list(gallery.references(ids[rows].tolist()).values())
+        codes[rows] = method_for(prepared.model.kind).encode(prepared.arrays, writings)
+    return replace(prepared, gallery=gallery, codes=codes)
+
+
+def stored(
+    connection: Connection, state: GalleryState, gallery: Gallery, model: ModelRecord
+) -> Prepared | None:
+    """The stored model, with those of the gallery's samples that have a stored code."""
+    ids, packed = [], bytearray()
+    for sample_id, code in models.codes(connection, model.id):
+        ids.append(sample_id)
+        packed += code
+    if not ids:
+        return None
+    coded = Gallery(pd.DataFrame(index=ids), gallery.load)
+    codes = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
+    return Prepared(state, coded, model, unpack_arrays(models.data(connection, model.id)), codes)
+
+
+def saved(workspace: Workspace, prepared: Prepared, rows: np.ndarray, *, is_new: bool) -> Prepared:
+    kind, model, state = prepared.model.kind, prepared.model, prepared.state
+    with workspace.changing() as change:
+        current = models.state(change.connection, kind)
+        if current.erased_revision > state.revision:
+            raise ConflictError("Samples were erased while the model was being fitted. Try again.")
+        if is_new:
+            models.keep(change.connection, model, pack_arrays(prepared.arrays))
+            models.make_current(change.connection, model, state.revision)
+            if (current.model_id, current.fitted_revision) != (model.id, state.revision):
+                facts = {"kind": kind, "model": model.id, "samples": model.fitted_on}
+                change.log("fitted model", facts)
+            state = replace(state, model_id=model.id, fitted_revision=state.revision)
+        if is_new or current.model_id == model.id:
+            ids = prepared.gallery.table.index[rows].tolist()
+            packed = (prepared.codes[row].tobytes() for row in rows)
+            models.add_codes(change.connection, model.id, ids, packed)
+    return replace(prepared, state=state)
