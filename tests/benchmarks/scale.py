@@ -54,20 +54,28 @@ def command(workspace, *arguments):
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**20
 
 
+def known_files(kind, writers):
+    """A manifest of the first so many writers. Galleries of every size share the files."""
+    folder = GALLERIES / f"{kind}-files"
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest = folder / f"known-{writers}.csv"
+    if not manifest.exists():
+        rows = ["path,writer,kind,session"]
+        for writer in map(SyntheticWriter, range(1, writers + 1)):
+            for n in range(SAMPLES):
+                path = write_sample(folder, writer, kind, n, 1 + n % 2)
+                rows.append(f"{path.name},{writer.name},{kind},{1 + n % 2}")
+        manifest.write_text("\n".join(rows) + "\n")
+    return manifest
+
+
 def build(workspace, kind, writers):
     """Enrol the gallery from files, as a laboratory would, unless that has been done."""
     record = workspace / "enrolment.json"
     if not record.exists():
         shutil.rmtree(workspace, ignore_errors=True)
-        with tempfile.TemporaryDirectory() as folder:
-            rows = ["path,writer,kind,session"]
-            for writer in map(SyntheticWriter, range(1, writers + 1)):
-                for n in range(SAMPLES):
-                    path = write_sample(Path(folder), writer, kind, n, 1 + n % 2)
-                    rows.append(f"{path.name},{writer.name},{kind},{1 + n % 2}")
-            manifest = Path(folder, "known.csv")
-            manifest.write_text("\n".join(rows) + "\n")
-            record.write_text(json.dumps(command(workspace, "enroll", "--manifest", manifest)))
+        figures = command(workspace, "enroll", "--manifest", known_files(kind, writers))
+        record.write_text(json.dumps(figures))
     seconds, processor, memory = json.loads(record.read_text())
     return {
         "Bulk enrolment with fitting (files a second)": writers * SAMPLES / seconds,
