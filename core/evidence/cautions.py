@@ -30,7 +30,7 @@ def shared_cautions(
         copy_among_known(questioned, [*known, *unused]),
         few_references(len(known), references_wanted),
         different_devices(devices),
-        different_channels(questioned, known),
+        different_channels(questioned, known, devices),
         years_apart(questioned, known),
         request_writing_only(known),
     )
@@ -111,9 +111,13 @@ def different_devices(devices: DeviceJudgement) -> Caution | None:
     )
 
 
-def different_channels(questioned: Sequence[Writing], known: Collection[Writing]) -> Caution | None:
+def different_channels(
+    questioned: Sequence[Writing], known: Collection[Writing], devices: DeviceJudgement
+) -> Caution | None:
+    """Across devices, pressure and angles are left out anyway, and that caution says so."""
+    compared = OPTIONAL_CHANNELS if devices.same else ("time",)
     recorded = [writing.sample.channels for writing in (*questioned, *known)]
-    uneven = [c for c in OPTIONAL_CHANNELS if len({c in channels for channels in recorded}) > 1]
+    uneven = [c for c in compared if len({c in channels for channels in recorded}) > 1]
     if not uneven:
         return None
     return Caution(

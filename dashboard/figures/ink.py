@@ -12,7 +12,7 @@ _MARGIN = 4
 
 
 def thumbnail(
-    sample: Sample, colour: str = palette.KNOWN, *, width: int = 240, height: int = 90
+    sample: Sample, colour: str = palette.KNOWN_ON_ANY, *, width: int = 240, height: int = 90
 ) -> str:
     """An SVG data address, for `st.image` or an image column."""
     ink = sample.ink()

@@ -136,7 +136,7 @@ def test_decisions_on_known_writing_reach_the_next_run(workspace):
     (misfit,) = (held.sample for held in result.comparison.held_out if held.misfit)
     ordinary = result.comparison.references[0]
     app = tab(compared(result), "Known writing")
-    assert "Decide on 1 misfit" in shown_text(app)
+    assert "See the **Known writing** tab" in shown_text(app)
 
     app.button(key=f"excluding-{ordinary}").click()
     assert "Give a reason" in tab(app, "Known writing").error[0].value

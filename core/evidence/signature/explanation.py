@@ -10,11 +10,9 @@ from core.evidence.signature.weighing import Match, Part, Weighing
 from core.features.measurements import MEASUREMENTS, NAMES
 from core.ink.sample import Floats
 from core.matching.alignment.differences import (
-    DISTANCE,
     LEAST_DIFFERENCE,
     SUMMARIES,
     excursions,
-    summarise,
 )
 from core.matching.alignment.preparation import prepare
 from core.matching.alignment.residuals import COMPARED
@@ -129,24 +127,28 @@ def _measured_point(best: Weighing, values: Floats, heading: Contribution) -> st
 
 def _aligned_point(best: Weighing, values: Floats, heading: Contribution) -> str:
     functions = [f for f, label in enumerate(LABELS[: len(COMPARED)]) if label == heading.label]
-    distances = summarise(best.residuals)[DISTANCE, functions]
-    if len(best.form.ids) > 1:
-        usual = best.form.variation.summary[DISTANCE, functions]
-        yardstick = "signatures as they are from each other"
-    else:
-        usual = best.weights.neutral[
-            [TERMS.index(Term(COMPARED[f], "distance")) for f in functions]
-        ]
-        yardstick = "signature as a borderline case would be"
-    amount = (
-        f"it is {np.exp(np.mean(distances - usual)):.1f} times as far from the known {yardstick}"
-    )
     local = _smooth(_local_values(best, values)[:, functions].sum(axis=1))
     block = int(np.argmax(local * heading.value))
     step = int((block + 0.5) / len(local) * len(best.signature.series))
     sample, point = best.signature.sample, best.signature.series.points[step]
-    when = "" if sample.time is None else f", {sample.time[point]:.1f} s in"
+    when = "" if sample.time is None else f", at {sample.time[point]:.1f} s"
     extreme = "closest" if heading.value > 0 else "furthest"
     return (
-        f"{_verdict(heading)}: {amount}, and {extreme} in stroke {sample.stroke[point] + 1}{when}."
+        f"{_verdict(heading)}: {_how_far(best, functions, heading)}. "
+        f"It is {extreme} in stroke {sample.stroke[point] + 1}{when}."
     )
+
+
+def _how_far(best: Weighing, functions: list[int], heading: Contribution) -> str:
+    """Even a genuine signature lies further from the known than they do from each other."""
+    own = [TERMS.index(Term(COMPARED[function], "own distance")) for function in functions]
+    times, borderline = (
+        round(float(np.exp(terms[own].mean())), 1) for terms in (best.terms, best.weights.neutral)
+    )
+    if len(best.form.ids) > 1 and (borderline - times) * heading.value > 0:
+        return (
+            f"it differs from the known signatures {times:.1f} times as much as they do from each "
+            f"other, where {borderline:.1f} is borderline"
+        )
+    closely = "more" if heading.value > 0 else "less"
+    return f"it follows the known writing {closely} closely than a borderline signature would"

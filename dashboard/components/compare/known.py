@@ -66,7 +66,9 @@ def _samples(subject: Subject, item: CaseItem, editable: bool) -> None:
         used = sample in subject.references
         with grid.container(gap="xsmall"):
             st.image(
-                thumbnail(writing.sample, palette.KNOWN if used else palette.POPULATION, height=70),
+                thumbnail(
+                    writing.sample, palette.KNOWN_ON_ANY if used else palette.POPULATION, height=70
+                ),
                 width="stretch",
             )
             st.markdown(plain(known_title(number, writing)))

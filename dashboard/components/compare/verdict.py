@@ -68,13 +68,8 @@ def _outcome(subject: Subject) -> None:
             name = "Likelihood ratio" + ", at its bound" * bounded
             st.caption(plain(f"{name}: {verbal}" if verbal else name))
     for caution in comparison.cautions:
-        st.markdown(f":orange[:material/warning:] :small[{plain(caution.message)}]")
-    if misfits := sum(held.misfit for held in comparison.held_out):
-        st.markdown(
-            f":orange[:material/rule:] "
-            f":small[Decide on {counted(misfits, 'misfit')} under Known writing.]",
-            help=explain("misfit"),
-        )
+        where = " See the **Known writing** tab." * (caution.code == "misfit")
+        st.markdown(f":orange[:material/warning:] :small[{plain(caution.message)}{where}]")
 
 
 def _badge(result: Examination) -> str:

@@ -57,6 +57,7 @@ def preview(uploads: Sequence[Upload], writer: str) -> tuple[list[Source], bool]
 
 def _ask_for_kind(key: str) -> Kind | None:
     held = gallery.kinds(state.workspace())
+    st.markdown("They hold", width="content")
     return st.segmented_control(
         "Kind of writing",
         list(KIND_TITLES),

@@ -41,7 +41,7 @@ def writer_card(writer: WriterRecord, cover: Sample | None) -> None:
         if cover is None:
             st.space(72)
         else:
-            colour = palette.POPULATION if writer.population else palette.KNOWN
+            colour = palette.POPULATION if writer.population else palette.KNOWN_ON_ANY
             st.image(thumbnail(cover, colour, height=72), width="stretch", alt="Known writing")
         state.link("writer", f"**{plain(writer.name)}**", writer=writer.code)
         st.caption("Population · " * writer.population + holdings(writer))

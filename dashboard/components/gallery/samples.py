@@ -51,7 +51,7 @@ def by_session(records: Sequence[SampleRecord], *, key: str) -> dict[int, DeltaG
 
 
 def _sample_card(record: SampleRecord, sample: Sample) -> None:
-    colour = palette.POPULATION if record.simulation else palette.KNOWN
+    colour = palette.POPULATION if record.simulation else palette.KNOWN_ON_ANY
     st.image(thumbnail(sample, colour, width=150, height=64), width="stretch", alt="Known writing")
     st.button(
         plain(PurePath(record.file_name).stem) or "Sample",
