@@ -1,5 +1,7 @@
 """The `inktrace` command: the command line, plus `serve`, which is also its default."""
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -56,6 +58,9 @@ def _announce(address: str, open_browser: bool) -> None:
 
 
 def main() -> None:
+    # Collecting garbage while the libraries load, and again on exit, takes a sixth of a command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     first = sys.argv[1] if sys.argv[1:] else "-"
     if first.startswith("-") and first not in _OWN_OPTIONS:
         sys.argv.insert(1, "serve")
