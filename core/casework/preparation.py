@@ -28,8 +28,9 @@ def _load(workspace: Workspace, ids: Sequence[int]) -> list[Sample]:
 
 def _table(connection: Connection, kind: Kind, case: int | None, after: int = 0) -> pd.DataFrame:
     rows = samples.gallery_rows(connection, kind, case, COLUMNS, after)
-    table = pd.DataFrame(rows, columns=["id", *COLUMNS]).set_index("id").sort_index()
-    return table.astype({"population": bool, "simulation": bool})
+    # As plain tuples, since pandas takes twice as long over the database's own rows.
+    table = pd.DataFrame(map(tuple, rows), columns=["id", *COLUMNS]).set_index("id")
+    return table.sort_index().astype({"population": bool, "simulation": bool})
 
 
 def _table_since(
@@ -153,7 +154,7 @@ def open_ahead(workspace: Workspace) -> None:
     for kind in get_args(Kind):
         with _lock(workspace, kind):
             if prepared := _standing(workspace, kind, silent):
-                prepared.searcher.roc_curves()
+                prepared.searcher.get_ready()
 
 
 def ready_for_pair(workspace: Workspace, kind: Kind, case: int, progress: Progress) -> Prepared:

@@ -54,6 +54,9 @@ class WriterProfile:
 class Searcher(Protocol):
     """A model and a gallery made ready for questions. Safe to share between threads."""
 
+    def get_ready(self) -> None:
+        """Do now what a first search would otherwise wait for."""
+
     def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]: ...
 
     def verify(self, item: Item, writer: str) -> Finding: ...

@@ -1,4 +1,6 @@
+import gc
 import hashlib
+import weakref
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +10,7 @@ from core.casework import cases, gallery
 from core.casework.curation import amend_sample
 from core.casework.enrolment import enrol
 from core.casework.examination import examine
-from core.casework.preparation import current_model, prepare, stored_gallery
+from core.casework.preparation import current_model, open_ahead, prepare, stored_gallery
 from core.casework.workspace import Workspace
 from core.formats.source import Source
 from tests.casework.material import (
@@ -126,3 +128,28 @@ def test_the_gallery_in_memory_follows_enrolments_and_edits(either_workspace):
             amend_sample(either_workspace, record, replace(record, writer=codes[2]))
         held = prepare(either_workspace, "signature").gallery.table
         assert held.equals(stored_gallery(either_workspace, "signature").table)
+
+
+def test_a_superseded_gallery_is_freed_without_waiting_for_the_collector(tmp_path):
+    workspace = Workspace.at(tmp_path)
+    enrolled(workspace, range(1, 6))
+    examined(workspace)
+    gc.disable()
+    try:
+        superseded = weakref.ref(prepare(workspace, "signature").gallery)
+        enrol(workspace, [source(1, 7)])
+        examined(workspace)
+        assert superseded() is None
+    finally:
+        gc.enable()
+
+
+def test_opening_ahead_loads_a_standing_model_but_fits_none(tmp_path):
+    workspace = Workspace.at(tmp_path)
+    enrol(workspace, known((1, 2)), fit=False)
+    open_ahead(workspace)
+    assert current_model(workspace, "signature") is None
+    fitted = prepare(workspace, "signature").model
+    restarted = Workspace.at(workspace.folder)
+    open_ahead(restarted)
+    assert restarted.cache["prepared", "signature"].model == fitted

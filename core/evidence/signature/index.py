@@ -4,7 +4,7 @@ A first pass over the stored outlines draws up a shortlist, and only that is sco
 """
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from heapq import nlargest
 
 import numpy as np
@@ -17,6 +17,7 @@ from core.ink.gallery import Gallery, Item
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.outline import OTHER_POSES, Outlines
 from core.matching.alignment.pose import Pose
+from core.remembered import remembered
 
 SHORTLIST = 10
 WIDER_SHORTLIST = 30
@@ -40,11 +41,16 @@ class Index:
         self._ids, self._rows, self._codes = table.index.to_numpy()[rows], rows, codes
         self.candidates = ~table["population"].to_numpy(bool)[rows[self._starts[:-1]]]
         self.searched = int(self.candidates.sum())
-        self._known = lru_cache(WRITERS_KEPT_READY)(self._prepare)
+        self._known = remembered(self._prepare, WRITERS_KEPT_READY)
 
     @cached_property
     def _outlines(self) -> Outlines:
         return Outlines(self._codes[self._rows])
+
+    def pack_outlines(self) -> None:
+        """Ahead of the first search, which would otherwise wait for it."""
+        if self.writers:
+            _ = self._outlines, self._fewer_outlines
 
     @cached_property
     def _fewer_outlines(self) -> tuple[Integers, Outlines]:

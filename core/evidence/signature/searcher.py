@@ -55,6 +55,10 @@ class SignatureSearcher:
         self._model, self._gallery, self._codes = model, gallery, codes
         self._index = Index(model, gallery, codes)
 
+    def get_ready(self) -> None:
+        self._index.pack_outlines()
+        self.roc_curves()
+
     def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]:
         for item in items:
             questioned = Questioned(item)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -27,6 +26,7 @@ from core.matching.style.question import Question
 from core.matching.style.roster import Known, Roster, Standard
 from core.matching.style.terms import LABELS, MEANINGS
 from core.progress import Progress
+from core.remembered import remembered
 from core.results import Candidate, Comparison, Contribution, RocCurve
 
 _FINALISTS = 10
@@ -40,7 +40,7 @@ class TextSearcher:
     def __init__(self, model: TextModel, gallery: Gallery, codes: Floats) -> None:
         self._model, self._gallery = model, gallery
         table = gallery.table
-        self._ids = table.index.to_numpy(np.int64)
+        self._ids = ids = table.index.to_numpy(np.int64)
         genuine = ~table["simulation"].to_numpy(bool)
         self._numbers, names = pd.factorize(table["writer"].where(genuine))
         self._names: list[str] = list(names)
@@ -52,13 +52,16 @@ class TextSearcher:
             np.where(codes[:, INK] > 0, self._numbers, -1),
             table["text"].to_numpy(object),
             table["device"].to_numpy(object),
-            lambda rows: gallery.load(self._ids[list(rows)].tolist()),
+            lambda rows: gallery.load(ids[list(rows)].tolist()),
         )
         self._roster = (
             Roster(model.style, self._known) if (self._known.writers >= 0).any() else None
         )
-        self._references = lru_cache(_WRITERS_KEPT)(self._load_references)
-        self._usual_selection = lru_cache(None)(lambda writer: self._select(writer, _AS_ENROLLED))
+        self._references = remembered(self._load_references, _WRITERS_KEPT)
+        self._usual_selection = remembered(self._select, None)
+
+    def get_ready(self) -> None:
+        """Opening it has done all that can be done ahead."""
 
     def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]:
         codes = self._encode([part for item in items for part in item.parts])
@@ -231,7 +234,7 @@ class TextSearcher:
             return selection, None
         return selection, weigh(self._model.style, self._known, rows, question, standard)
 
-    def _select(self, writer: int, item: Item) -> Selection:
+    def _select(self, writer: int, item: Item = _AS_ENROLLED) -> Selection:
         rows = np.flatnonzero(self._numbers == writer)
         return select(self._model.style, self._ids[rows], self._known.codes[rows], item)
 

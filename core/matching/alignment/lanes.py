@@ -32,17 +32,18 @@ class Lanes:
         self._lengths = np.fromiter(map(len, references), np.int64, len(references))
         self._order = np.argsort(self._lengths, kind="stable")
         self._channels = references[0].shape[1]
-        blocks = np.split(self._order, range(LANES, len(references), LANES))
-        self._starts = np.cumsum([0, *(self._lengths[block[-1]] for block in blocks)])
+        longest = np.maximum.reduceat(self._lengths[self._order], range(0, len(references), LANES))
+        self._starts = np.concatenate(([0], longest.cumsum()))
         packed = np.zeros((self._starts[-1], self._channels + 1, LANES), np.float32)
-        for start, block in zip(self._starts, blocks, strict=False):
+        for block, start in enumerate(self._starts[:-1].tolist()):
+            chosen = self._order[block * LANES : (block + 1) * LANES]
+            rows = packed[start : start + longest[block]]
             if isinstance(references, np.ndarray):  # of one length, so a block goes in at once
-                rows = packed[start : start + references.shape[1]]
-                rows[:, :-1, : len(block)] = references[block].transpose(1, 2, 0)
-                continue
-            for lane, index in enumerate(block):
-                packed[start : start + self._lengths[index], :-1, lane] = references[index]
-        packed[:, -1] = packed[:, :-1].sum(axis=1)
+                rows[:, :-1, : len(chosen)] = references[chosen].transpose(1, 2, 0)
+            else:
+                for lane, index in enumerate(chosen):
+                    rows[: self._lengths[index], :-1, lane] = references[index]
+        np.einsum("scl->sl", packed[:, :-1], out=packed[:, -1])
         self._packed = packed.reshape(len(packed), -1)
 
     def distances(self, query: Floats, band: int | None = None) -> Floats:

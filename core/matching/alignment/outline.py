@@ -5,6 +5,7 @@ the signature was written.
 """
 
 import numpy as np
+from numba import njit
 
 from core.ink.sample import Floats, Sample
 from core.matching.alignment.lanes import Lanes
@@ -45,9 +46,21 @@ class Outlines:
         return self._lanes.distances(_channels(outline(sample)[None])[0], BAND)
 
 
+@njit(cache=True, nogil=True)
 def _channels(codes: Floats) -> Floats:
-    """(code, step, channel)."""
-    x, y, lifted = np.split(codes, 3, axis=1)
-    dx, dy = np.gradient(x, axis=1), np.gradient(y, axis=1)
-    scale = _DIRECTION / (np.hypot(dx, dy).mean(axis=1, keepdims=True) + np.float32(1e-6))
-    return np.stack((_PLACE * x, _PLACE * y, scale * dx, scale * dy, _LIFT * lifted), axis=2)
+    """(code, step, channel): place, direction and the share in the air."""
+    channels = np.empty((len(codes), STEPS, 5), np.float32)
+    for row in range(len(codes)):
+        code, steps, pace = codes[row], channels[row], 1e-6
+        for step in range(STEPS):
+            before, after = max(step - 1, 0), min(step + 1, STEPS - 1)
+            for axis in range(2):
+                at = axis * STEPS
+                steps[step, axis] = _PLACE * code[at + step]
+                steps[step, 2 + axis] = (code[at + after] - code[at + before]) / (after - before)
+            steps[step, 4] = _LIFT * code[2 * STEPS + step]
+            pace += np.sqrt(steps[step, 2] ** 2 + steps[step, 3] ** 2) / STEPS
+        for step in range(STEPS):
+            for axis in range(2, 4):
+                steps[step, axis] *= _DIRECTION / pace
+    return channels

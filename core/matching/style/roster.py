@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from core.matching.style.model import INK, StyleModel
 from core.matching.style.question import Question, Wording
 from core.matching.style.terms import ANY_TEXT, PANEL_TERMS, SAME_TEXT, TERMS, Panel
 from core.matching.style.yardstick import Yardstick, holders_needed
+from core.remembered import remembered
 
 COHORT = 100
 """How many holders of a text are always aligned. They set the standard for the rest."""
@@ -83,8 +83,8 @@ class Roster:
         self.writers, hands = self._merged(self._rows)
         centre = standard.centre if standard else None
         self.panel = Panel(model, hands, same_text=False, centre=centre)
-        self._holders = lru_cache(_TEXTS_KEPT)(self._find_holders)
-        self._cohort = lru_cache(_TEXTS_KEPT)(self._pack_cohort)
+        self._holders = remembered(self._find_holders, _TEXTS_KEPT)
+        self._cohort = remembered(self._pack_cohort, _TEXTS_KEPT)
 
     def __len__(self) -> int:
         return len(self.writers)
