@@ -9,7 +9,8 @@ from core.casework import gallery, intake
 from core.casework.cases import touch
 from core.casework.workspace import Workspace
 from core.errors import InputError
-from core.formats.source import Source
+from core.formats.loading import load_each
+from core.formats.source import Loaded, Source
 from core.ink.details import Kind
 from core.progress import Progress, silent
 from core.store import models, samples, writers
@@ -56,18 +57,18 @@ def _refused(file: str, reason: str) -> Enrolled:
     return Enrolled(file=file, status="refused", reason=reason)
 
 
-def _read(source: Source, kinds: Sequence[Kind]) -> Iterator[_Waiting | Enrolled]:
-    try:
-        writer, reads = intake.read(source)
-    except InputError as error:
-        yield _refused(source.name, str(error))
+def _entries(
+    source: Source, loaded: Loaded | InputError, kinds: Sequence[Kind]
+) -> Iterator[_Waiting | Enrolled]:
+    if isinstance(loaded, InputError):
+        yield _refused(source.name, str(loaded))
         return
     try:
-        writer = writers.tidy_name(writer)
+        writer = writers.tidy_name(loaded.writer)
     except InputError as error:
         yield _refused(source.name, f"{source.name}: {error}")
         return
-    for read in reads:
+    for read in intake.samples_in(source, loaded):
         if read.sample.is_dot:
             yield _refused(
                 source.name, f"{source.name}: a dot is too little to serve as known writing."
@@ -163,9 +164,9 @@ def enrol(
     kinds = gallery.kinds(workspace, case)
 
     def entries() -> Iterator[_Waiting | Enrolled]:
-        for done, source in enumerate(sources):
+        for done, loaded in enumerate(load_each(sources)):
             progress("Reading files", done, len(sources))
-            yield from _read(source, kinds)
+            yield from _entries(sources[done], loaded, kinds)
 
     results: list[Enrolled] = []
     for entries_of_batch in _batches(entries()):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from core.errors import InputError
-from core.formats.source import Source
+from core.formats.source import Loaded, Source
 from core.ink.details import Kind
 from core.store.packing import to_json
 from core.store.samples import ReadSample
@@ -44,12 +44,14 @@ def pooled(sources: Sequence[Source], column: str | None) -> list[list[Source]]:
     return list(pools.values())
 
 
-def read(source: Source) -> tuple[str, list[ReadSample]]:
-    """The writer that the source names, if any, and its samples."""
-    loaded = source.load()
+def read(source: Source) -> list[ReadSample]:
+    return samples_in(source, source.load())
+
+
+def samples_in(source: Source, loaded: Loaded) -> list[ReadSample]:
     # Folders on the examiner's machine are no part of the evidence. This splits at / and \ alike.
     file_name = PureWindowsPath(source.name).name.encode(errors="replace").decode()
-    return loaded.writer, [
+    return [
         ReadSample(
             sample=sample,
             original=loaded.data,

@@ -98,7 +98,7 @@ def _add(change: Change, draft: CaseItem) -> CaseItem:
 
 def add_item(workspace: Workspace, case: int, sources: Sequence[Source]) -> CaseItem:
     """Add the sources' writing as one item. Adding the same again gives the same item back."""
-    reads = [read for source in sources for read in intake.read(source)[1]]
+    reads = [read for source in sources for read in intake.read(source)]
     kind = intake.common_kind(sources)
     with workspace.changing() as change:
         cases.get(change.connection, case)

@@ -53,7 +53,7 @@ class _Screening:
     def pose(self, question: Question) -> _Posed | InputError:
         files = [source.name for source in question.sources]
         try:
-            reads = [read for source in question.sources for read in intake.read(source)[1]]
+            reads = [read for source in question.sources for read in intake.read(source)]
             stated = intake.common_kind(question.sources)
         except InputError as error:
             return error

@@ -71,14 +71,16 @@ class Reader:
         self._sources, self._failed = sources, False
 
     def __iter__(self) -> Iterator[tuple["Source", "Loaded"]]:
+        from core.formats.loading import load_each
+
         with console.progress_bar() as progress:
-            for done, source in enumerate(self._sources):
+            for done, loaded in enumerate(load_each(self._sources)):
                 progress("Reading files", done, len(self._sources))
-                try:
-                    yield source, source.load()
-                except InputError as error:
-                    console.say(str(error))
+                if isinstance(loaded, InputError):
+                    console.say(str(loaded))
                     self._failed = True
+                else:
+                    yield self._sources[done], loaded
 
     def exit_if_any_failed(self) -> None:
         if self._failed:

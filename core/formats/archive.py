@@ -22,13 +22,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 
 
 class Archive:
-    """Can be sent to another process, which opens the file anew."""
-
     def __init__(self, origin: Path | bytes) -> None:
         self._origin = origin
-
-    def __reduce__(self) -> tuple[type, tuple[Path | bytes]]:
-        return Archive, (self._origin,)
 
     @cached_property
     def _zip(self) -> zipfile.ZipFile:

@@ -29,7 +29,7 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Source:
-    """Can be sent to another process. A bad row or entry is a source whose reading fails."""
+    """A bad row or entry is a source whose reading fails."""
 
     name: str
     """The path as given."""

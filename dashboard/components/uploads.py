@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
+from core.formats.loading import load_each
 from core.formats.options import TableProfile
 from core.formats.source import Loaded, Source
 from core.formats.sources import from_uploads
@@ -49,19 +50,17 @@ class _Reading:
         return [str(result) for result in self.results.values() if type(result) is InputError]
 
     def read(self, positions: Sequence[int], profile: TableProfile | None = None) -> None:
+        chosen = (self.sources[i] for i in positions)
+        sources = [replace(s, options=replace(s.options, table=profile)) for s in chosen]
         with progress_bar(needs_engines=False) as progress:
-            for done, i in enumerate(positions):
+            for done, loaded in enumerate(load_each(sources)):
                 progress("Reading files", done, len(positions))
-                source = self.sources[i]
-                source = replace(source, options=replace(source.options, table=profile))
-                try:
-                    loaded = source.load()
-                except InputError as error:
-                    self.results[i] = type(error)(str(error))  # without the frames that it holds
+                if isinstance(loaded, InputError):
+                    self.results[positions[done]] = loaded
                 else:
                     self.size += len(loaded.data)
                     kept = loaded if self.size <= _KEPT_BYTES else None
-                    self.results[i] = Upload(source, loaded.writer, kept)
+                    self.results[positions[done]] = Upload(sources[done], loaded.writer, kept)
 
 
 def read_uploads(files: Sequence[UploadedFile] | None, *, key: str) -> list[Upload]:

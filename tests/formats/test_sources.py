@@ -1,5 +1,4 @@
 import datetime
-import pickle
 import unicodedata
 
 import pytest
@@ -98,7 +97,7 @@ def supply(request, tmp_path):
             return from_paths([write(tmp_path, {"set.zip": zipped(files)}) / "set.zip"])
         return from_uploads([("set.zip", zipped(files))])
 
-    return lambda files: pickle.loads(pickle.dumps(sources(files)))
+    return sources
 
 
 def test_each_folder_names_its_writer_and_clutter_is_passed_over(supply):

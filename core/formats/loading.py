@@ -1,0 +1,72 @@
+"""Read many files in order, on several cores where they are enough to pay for that."""
+
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from core.errors import InputError
+from core.formats.source import Loaded, Source
+
+MANY_FILES = 700
+"""Fewer are read in about the time that other processes take to start."""
+
+_MOST_WORKERS = 4
+_FILES_A_TASK, _BYTES_A_TASK = 100, 8 * 2**20
+_IDLE_S = 20
+"""A worker that was left behind by a killed program ends after this."""
+
+
+def load_each(sources: Sequence[Source]) -> Iterator[Loaded | InputError]:
+    """What each source holds, or why it cannot be read."""
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    if len(sources) < MANY_FILES or workers == 1:
+        yield from map(_load, sources)
+        return
+    # Unlike the standard library's workers, these do not run the main script again.
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(workers, timeout=_IDLE_S) as pool:
+        under_way: deque[Future[list[Loaded | InputError]]] = deque()
+        for task in _tasks(sources):
+            under_way.append(pool.submit(_load_all, task))
+            if len(under_way) > 3 * workers:
+                yield from under_way.popleft().result()
+        while under_way:
+            yield from under_way.popleft().result()
+
+
+def _load(source: Source | InputError) -> Loaded | InputError:
+    try:
+        return source.load() if isinstance(source, Source) else source
+    except InputError as error:
+        return _bare(error)
+
+
+def _load_all(task: Sequence[Source | InputError]) -> list[Loaded | InputError]:
+    return [_load(source) for source in task]
+
+
+def _tasks(sources: Sequence[Source]) -> Iterator[list[Source | InputError]]:
+    """With their bytes, since an uploaded archive would otherwise travel whole with each task."""
+    task: list[Source | InputError] = []
+    size = 0
+    for source in sources:
+        try:
+            data = source.read()
+        except InputError as error:
+            task.append(_bare(error))
+        else:
+            task.append(replace(source, fetch=partial(bytes, data)))
+            size += len(data)
+        if len(task) >= _FILES_A_TASK or size >= _BYTES_A_TASK:
+            yield task
+            task, size = [], 0
+    yield task
+
+
+def _bare(error: InputError) -> InputError:
+    """Without the frames that it holds, and the file in them."""
+    return type(error)(str(error))
