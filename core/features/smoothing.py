@@ -1,8 +1,8 @@
 """Strokes redrawn at even steps and smoothed, so that a device's sampling rate hardly matters."""
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Integers, Sample
 
 MOST_POINTS = 1_000_000
@@ -23,7 +23,7 @@ def evenly(ink: Sample, over: Floats, step: float, sigma: float) -> tuple[Sample
     return Sample(x=x, y=y, stroke=stroke, contact=np.ones(len(x), bool)), position
 
 
-@njit(cache=True)
+@compiled
 def _interpolate(rows: Floats, starts: Integers, stops: Integers, counts: Integers) -> Floats:
     """The rows at `counts` even steps of the last row in each stroke."""
     over = rows[-1]
@@ -45,7 +45,7 @@ def _interpolate(rows: Floats, starts: Integers, stops: Integers, counts: Intege
     return even
 
 
-@njit(cache=True)
+@compiled
 def smooth(values: Floats, stroke: Integers, sigma: float) -> Floats:
     """A Gaussian filter within each stroke. It narrows towards the ends, which stay in place."""
     reach = int(3 * sigma + 0.5)
@@ -67,7 +67,7 @@ def smooth(values: Floats, stroke: Integers, sigma: float) -> Floats:
     return smoothed
 
 
-@njit(cache=True)
+@compiled
 def count_swings(values: Floats, stroke: Integers, least: float) -> tuple[int, int]:
     """The peaks and the troughs inside strokes that stand out by more than `least` both ways."""
     peaks = troughs = heading = 0

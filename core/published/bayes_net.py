@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Integers
 from core.published.classifier import BayesClassifier
 from core.published.discretiser import MdlDiscretiser
@@ -69,7 +69,7 @@ class BayesNet(BayesClassifier):
         return np.log(smoothed / smoothed.sum(axis=-1, keepdims=True))
 
 
-@njit(cache=True)
+@compiled
 def _log_evidence(cells: Integers, size: int, prior_count: float) -> float:
     """The Dirichlet marginal likelihood of sorted cells, each parents' state × `size` + interval.
 

@@ -4,11 +4,11 @@ import math
 from typing import Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Integers
 
 
@@ -68,7 +68,7 @@ def _worthwhile_cut(rising: Floats, classes: Integers) -> int:
     return size if kinds > 1 and gain > math.log2(count - 1) + description else 0
 
 
-@njit(cache=True)
+@compiled
 def _running_information(classes: Integers) -> Floats:
     """Length × entropy of each leading run of `classes`: n log n − Σ count log count."""
     counts = np.zeros(classes.max() + 1)

@@ -5,8 +5,8 @@ With a class for each writer that is nearly all of its time, so the classes shar
 """
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Flags, Floats, Integers
 
 TOLERANCE = 1e-3
@@ -14,7 +14,7 @@ MOST_PASSES = 1000
 ZERO, TWO, FLATTEST, BARRED = map(np.float32, (0, 2, 1e-6, 1e30))
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def solve_one_vs_all(kernel: Floats, classes: Integers, cost: float) -> tuple[Floats, Floats]:
     """Each class's signed weight for every sample, and its bias.
 
@@ -29,7 +29,7 @@ def solve_one_vs_all(kernel: Floats, classes: Integers, cost: float) -> tuple[Fl
     return weights, biases
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _solve(kernel: Floats, diagonal: Floats, own: Flags, cost: float, weights: Floats) -> float:
     count = len(own)
     # What each sample's label exceeds the decision function by, before the bias.
@@ -68,7 +68,7 @@ def _solve(kernel: Floats, diagonal: Floats, own: Flags, cost: float, weights: F
     return float(highest - widest / 2)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def _max(bits: Integers) -> np.int32:
     """Of floats, given and returned as bits: unlike theirs, an integer maximum is vector code."""
     best = np.int32(-(2**31))
@@ -77,7 +77,7 @@ def _max(bits: Integers) -> np.int32:
     return _ordered(best)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def _argmax(bits: Integers) -> int:
     best, position = _max(bits), np.int32(0)
     for at in range(len(bits)):
@@ -85,7 +85,7 @@ def _argmax(bits: Integers) -> int:
     return int(np.int64(position))
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def _ordered(bits: np.int32) -> np.int32:
     """Turns a float's bits into an integer that sorts as the float does, and back."""
     return np.int32(bits ^ ((bits >> 31) & 0x7FFFFFFF))

@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats
 
 LONGEST = 1000
@@ -22,7 +22,7 @@ def halves_distance(values: Floats) -> float:
     return _warp(kept[:half], kept[half:]) * len(values) / len(kept)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _warp(first: Floats, second: Floats) -> float:
     row = np.full(len(second), np.inf)
     corner = 0.0

@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.vectors import LANES, load, spread, store
 
@@ -68,7 +68,7 @@ def _kernel(channels: int) -> Callable[..., Floats]:
     |a - b| is 2 max(a, b) - a - b, which takes two instructions a channel in place of three.
     """
 
-    @njit(cache=True, nogil=True)
+    @compiled
     def last_cells(
         query: Floats, packed: Floats, starts: Integers, lengths: Integers, band: int
     ) -> Floats:

@@ -5,8 +5,8 @@ the signature was written.
 """
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Sample
 from core.matching.alignment.lanes import Lanes
 from core.matching.alignment.pose import Pose
@@ -46,7 +46,7 @@ class Outlines:
         return self._lanes.distances(_channels(outline(sample)[None])[0], BAND)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _channels(codes: Floats) -> Floats:
     """(code, step, channel): place, direction and the share in the air."""
     channels = np.empty((len(codes), STEPS, 5), np.float32)

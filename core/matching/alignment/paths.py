@@ -1,8 +1,8 @@
 """The warping path between two series, by the recurrence in `lanes`."""
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.lanes import PENALTY, UNREACHED
 from core.matching.alignment.time_functions import ALIGNED
@@ -13,7 +13,7 @@ REACH = 200
 """Steps either side of the diagonal, which keeps time and memory linear in the length."""
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def warping_path(a: Floats, b: Floats) -> Integers:
     """Two rows of matched steps, for arrays of (step, function) whose first columns are aligned.
 

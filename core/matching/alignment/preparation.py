@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Flags, Floats, Integers, Sample
 from core.matching.alignment.channels import Channels, Timing
 from core.matching.alignment.time_functions import (
@@ -111,7 +111,7 @@ def _recorded(ink: Sample, channels: Channels) -> Floats:
     return rows
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _tracks(recorded: Floats, lifted: Flags, place: Floats) -> Floats:
     """At each fractional `place` among the points: centred, of unit radius, and smoothed."""
     count = len(place)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats, Integers
 from core.matching.alignment.paths import warping_path
 from core.matching.alignment.preparation import Series
@@ -44,7 +44,7 @@ def mutual_residuals(a: Series, b: Series) -> tuple[Residuals, Residuals]:
     )
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _along(a: Floats, b: Floats, mine: Integers, theirs: Integers) -> tuple[Floats, ...]:
     n, width = a.shape
     signed = np.zeros((n, width + 1), np.float32)

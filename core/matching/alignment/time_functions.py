@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Floats
 
 ALIGNED = ("vx", "vy", "speed", "sine", "cosine", "ax", "ay", "turning", "pressure", "lift")
@@ -19,7 +19,7 @@ X, Y, PRESSURE, LEAN_X, LEAN_Y, ALTITUDE, LIFT = range(7)
 _SCALED = np.array([name != "lift" and name not in _IN_OWN_UNITS for name in FUNCTIONS])
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def time_functions(tracks: Floats) -> Floats:
     """(step, function) in float32, in the order of `FUNCTIONS`."""
     x, y, pressure, count = tracks[X], tracks[Y], tracks[PRESSURE], tracks.shape[1]
@@ -49,7 +49,7 @@ def time_functions(tracks: Floats) -> Floats:
     return _standardised(functions)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _slope(values: Floats) -> Floats:
     slope = np.empty(len(values))
     for i in range(len(values)):
@@ -58,7 +58,7 @@ def _slope(values: Floats) -> Floats:
     return slope
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _standardised(functions: Floats) -> Floats:
     count, width = functions.shape
     result = np.empty((count, width), np.float32)

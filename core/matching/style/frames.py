@@ -1,8 +1,8 @@
 """Evenly spaced local descriptions of the pen's path, each stacked with its neighbours."""
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import Flags, Floats, Integers
 
 COSINE, SINE, SPEED, TURNING, HEIGHT, LIFT, PRESSURE = range(7)
@@ -12,7 +12,7 @@ _FIRST_TICK = 0.3137
 _BASELINE_FRAMES = 100
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def stacked_frames(
     dx: Floats,
     dy: Floats,
@@ -53,7 +53,7 @@ def stacked_frames(
     return stacked, steps
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _describe(x: Floats, y: Floats) -> Floats:
     count = len(x)
     local = np.empty((count, PRESSURE + 1), np.float32)
@@ -79,7 +79,7 @@ def _describe(x: Floats, y: Floats) -> Floats:
     return local
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _blurred(values: Floats, sigma: float) -> Floats:
     reach, count = int(3 * sigma + 0.5), len(values)
     result, total = np.zeros(count), 0.0

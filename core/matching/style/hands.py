@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numba import njit
 
+from core.compiled import compiled
 from core.ink.sample import OPTIONAL_CHANNELS, Flags, Floats, Integers
 from core.matching.devices import Device
 from core.matching.style import traits
@@ -104,7 +104,7 @@ def _bound_columns(model: StyleModel) -> Flags:
     return bound
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _means(
     codes: Floats, rows: Integers, hand_of: Integers, ink: Floats, on_main: Flags, bound: Flags
 ) -> Floats:

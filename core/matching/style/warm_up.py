@@ -13,7 +13,9 @@ from core.matching.style.streams import STREAMS
 def warm_up() -> None:
     """Load the compiled kernels; the first call after installing compiles them."""
     line = np.arange(3.0)
-    sample = Sample(x=line, y=line, stroke=np.zeros(3, np.int32), contact=np.ones(3, bool))
+    sample = Sample(
+        x=line, y=line, time=line, stroke=np.zeros(3, np.int32), contact=np.ones(3, bool)
+    )
     STREAMS[0].frames(cut(sample)[0])
     bare = StyleModel((), np.empty(0))
     Question.of(bare, [Writing(sample)], bare.encode([sample]))
