@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.casework import gallery, overview
+from core.casework import cases, gallery, overview
 from core.ink.details import Kind
 from dashboard import state
 from dashboard.components.gallery.cards import writer_card
@@ -23,9 +23,14 @@ def population_map(kinds: Sequence[Kind]) -> None:
         kind = choose_kind(kinds, key="map-kind")
         with progress_bar() as progress:
             places = overview.population_map(workspace, kind, progress)
-        places = places.assign(name=gallery.names(workspace))
+        # A name can change while the map stays, and every change lengthens the log.
+        figure = state.memo(
+            "map",
+            (workspace.folder, kind, cases.log_head(workspace)),
+            lambda: map_figure(places.assign(name=gallery.names(workspace))),
+        )
         event = show(
-            map_figure(places),
+            figure,
             key=f"map-{kind}",
             height=420,
             on_select="rerun",
