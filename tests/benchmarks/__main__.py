@@ -6,9 +6,10 @@ import sys
 
 GROUPS = {
     "speed": (
+        "scale --rebuild",
         "signature_speed",
         "published_speed",
-        "scale --rebuild",
+        "manual",
         "formats",
         "viewer",
         "sessions",

@@ -11,8 +11,12 @@ from functools import cache
 
 from dtaidistance import dtw_ndim
 
+from core.casework.preparation import ready
+from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
 from core.evidence.signature.method import SignatureMethod
+from core.formats.export import to_csv
+from core.formats.read import read_samples
 from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item
 from core.matching.alignment.channels import Channels
@@ -21,6 +25,7 @@ from core.matching.alignment.preparation import prepare
 from core.matching.alignment.warm_up import warm_up
 from core.progress import silent
 from tests.benchmarks.markdown import print_table
+from tests.benchmarks.scale import GALLERIES, build
 from tests.benchmarks.signature_corpus import writers
 
 TOP = 10
@@ -51,8 +56,8 @@ def row(name, ours, peer):
 
 
 def searcher_for(gallery):
-    taken, (model, codes) = seconds(lambda: SignatureMethod().fit(gallery, silent))
-    return SignatureMethod().open(model, gallery, codes), taken
+    model, codes = SignatureMethod().fit(gallery, silent)
+    return SignatureMethod().open(model, gallery, codes)
 
 
 def search_seconds(searcher, queries):
@@ -73,31 +78,31 @@ def real_rows():
     peer = peer_seconds(few, references)
     kernel, _ = seconds(lambda: [lanes.distances(aligned(query)) for query in few])
     yield row(f"Kernel alone, {len(references):,} references", kernel / len(few), peer)
-    searcher, _ = searcher_for(Gallery.of(references, names))
+    searcher = searcher_for(Gallery.of(references, names))
     peer = peer_seconds(queries[::4], references)
     yield row("Whole search, the first 160 queries", search_seconds(searcher, queries), peer)
     yield row("Whole search, references prepared", search_seconds(searcher, queries), peer)
 
 
 def signature(seed, n):
-    return Writing(SyntheticWriter(seed).signature(n, session=1 + n % 2))
+    return Writing(read_samples(to_csv(SyntheticWriter(seed).signature(n)), "signature.csv")[0])
 
 
 def synthetic_rows(count):
-    """Signatures are generated whenever they are loaded, and that time counts against us."""
-    total = 10 * count
-    table = Gallery.of([signature(0, 0)] * total, [str(at // 10) for at in range(total)]).table
-    gallery = Gallery(table, lambda ids: [signature(*divmod(at, 10)).sample for at in ids])
-    searcher, fitting = searcher_for(gallery)
-    some = [signature(seed, 0) for seed in range(PEER_PART)]
+    """On the stored gallery of `scale`. Each query loads and prepares its writers afresh."""
+    folder = GALLERIES / f"signature-{count}"
+    build(folder, "signature", count)
+    prepared = ready(Workspace.at(folder), "signature")
+    prepared.searcher.get_ready()
+    total = len(prepared.gallery.table)
+    some = [signature(seed, 0) for seed in range(1, PEER_PART + 1)]
     queries = {
-        "present": [signature(seed, 11) for seed in range(0, count, max(1, count // 20))],
-        "absent": [signature(count + seed, 0) for seed in range(10)],
+        "present": [signature(seed, 11) for seed in range(1, count, max(1, count // 20))],
+        "absent": [signature(count + seed, 0) for seed in range(1, 21)],
     }
     for state, group in queries.items():
         name = f"Whole search, {total:,} synthetic references, writer {state}"
-        yield row(name, search_seconds(searcher, group), peer_seconds(group, some, total))
-    print(f"Fitted {total / fitting:,.0f} signatures a second.\n")
+        yield row(name, search_seconds(prepared.searcher, group), peer_seconds(group, some, total))
 
 
 def main(writers=10_000):
