@@ -14,12 +14,11 @@ from core.evidence.text.background import Background
 from core.evidence.text.fitting import TextModel
 from core.evidence.text.mirror import plainly_upside_down, seems_mirrored
 from core.evidence.text.references import Selection, Weighing, select, weigh
-from core.evidence.text.shared_words import SAMPLES_TRIED, WRITERS_TRIED, words_set_them_apart
-from core.evidence.text.syllabus import evenly
+from core.evidence.text.shared_words import share_words
 from core.evidence.text.trials import run_trials
 from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item
-from core.ink.sample import Floats, Integers, Sample
+from core.ink.sample import Floats, Integers
 from core.matching.style.hands import Hands
 from core.matching.style.model import INK
 from core.matching.style.question import Question
@@ -93,7 +92,7 @@ class TextSearcher:
             foreign_device=self._roster.panel.hands.is_foreign(question.hand.devices[0]),
             mixed=any(seems_mixed(self._roster, strength, side) for side in sides),
             mirrored=any(plainly_upside_down(self._model.style, s.parts, s.ink) for s in sides),
-            shared_words=self._share_words(shorter.parts, longer.parts, weighing),
+            shared_words=share_words(shorter.parts, longer.parts, weighing, self._known),
         )
         return verdict.judged(
             strength, background, shorter.parts, question, longer.parts, weighing, "the other item"
@@ -168,7 +167,7 @@ class TextSearcher:
             rival=float(np.delete(scores, writer).max(initial=-np.inf)),
             foreign_device=roster.panel.hands.is_foreign(question.hand.devices[0]),
             mixed=seems_mixed(roster, self._model.strength, Side(item.parts, codes)),
-            shared_words=self._share_words(item.parts, known, weighing, writer),
+            shared_words=share_words(item.parts, known, weighing, self._known, writer),
         )
         if weighing and seems_mirrored(
             style,
@@ -190,26 +189,6 @@ class TextSearcher:
             runners_up = self._best(np.minimum(ranked, comparison.score), top - 1)
             candidates = (Candidate(self._names[writer], comparison.score), *runners_up)
         return Finding(candidates, comparison, background.to_arrays())
-
-    def _share_words(
-        self,
-        parts: Sequence[Writing],
-        known: Sequence[Writing],
-        weighing: Weighing | None,
-        writer: int = -1,
-    ) -> bool:
-        """The same words can only add likeness, and stated ones are judged by their own copies."""
-        if weighing is None or not weighing.score > 0 or weighing.by_same_text:
-            return False
-        asked, own = ([writing.sample for writing in side] for side in (parts, known))
-        return words_set_them_apart(asked, own, self._others_samples(writer))
-
-    def _others_samples(self, writer: int) -> Iterator[list[Sample]]:
-        assert self._roster
-        others = self._roster.writers[self._roster.writers != writer]
-        for other in others[evenly(len(others), WRITERS_TRIED)]:
-            rows = np.flatnonzero(self._known.writers == other)
-            yield self._known.load(rows[evenly(len(rows), SAMPLES_TRIED)].tolist())
 
     def _rescore(self, scores: Floats, item: Item, question: Question, standard: Standard) -> None:
         """Take the held-out and excluded samples out of the scores that they could matter to."""

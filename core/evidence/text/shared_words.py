@@ -3,25 +3,42 @@
 Beside people who wrote other words, anyone who copies the questioned words looks like their author.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
+import numpy as np
+
+from core.evidence.text.references import Weighing
 from core.evidence.text.syllabus import evenly
+from core.ink.details import Writing
 from core.ink.sample import Floats, Sample
 from core.matching.alignment.channels import Channels
 from core.matching.alignment.lanes import Lanes
 from core.matching.alignment.preparation import prepare
+from core.matching.style.roster import Known
 
 SAME_WORDS, OTHER_WORDS = 3.2, 2.5
 """Distances of shape. Most copies by any hand lie below the first, other words above the second."""
 NEARER = 0.85
 """Between the two, the known writing must be this much nearer than the other writers' is."""
-SAMPLES_TRIED = 8
-"""Of each writer."""
-WRITERS_TRIED = 10
 
+_WRITERS_TRIED, _SAMPLES_TRIED = 10, 8
 _PARTS_TRIED = 48
 _MOST_STEPS = 500
+
+
+def share_words(
+    parts: Sequence[Writing],
+    known: Sequence[Writing],
+    weighing: Weighing | None,
+    gallery: Known,
+    writer: int = -1,
+) -> bool:
+    """The same words can only add likeness, and stated ones are judged by their own copies."""
+    if weighing is None or not weighing.score > 0 or weighing.by_same_text:
+        return False
+    asked, own = ([writing.sample for writing in side] for side in (parts, known))
+    return words_set_them_apart(asked, own, _others(gallery, writer))
 
 
 def words_set_them_apart(
@@ -43,6 +60,13 @@ def words_set_them_apart(
     return usual > OTHER_WORDS and own < NEARER * usual
 
 
-def _shapes(samples: Sequence[Sample], most: int = SAMPLES_TRIED) -> list[Floats]:
+def _others(gallery: Known, writer: int) -> Iterator[list[Sample]]:
+    others = np.setdiff1d(gallery.writers, (-1, writer))
+    for other in others[evenly(len(others), _WRITERS_TRIED)]:
+        rows = np.flatnonzero(gallery.writers == other)
+        yield gallery.load(rows[evenly(len(rows), _SAMPLES_TRIED)].tolist())
+
+
+def _shapes(samples: Sequence[Sample], most: int = _SAMPLES_TRIED) -> list[Floats]:
     tried = (samples[at] for at in evenly(len(samples), most))
     return [prepare(sample, Channels("none"), _MOST_STEPS).aligned for sample in tried]
