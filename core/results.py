@@ -66,6 +66,11 @@ class Comparison:
     """What was done to make the two sides comparable, one sentence each."""
     cautions: tuple[Caution, ...] = ()
 
+    @property
+    def copy_notice(self) -> str:
+        """A copy matches better than real writing does, so its ratio must not lead."""
+        return next((c.message for c in self.cautions if c.code in ("copy", "too_close")), "")
+
 
 @dataclass(frozen=True)
 class Contribution:

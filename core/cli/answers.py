@@ -41,14 +41,14 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
 
 def as_text(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> str:
     comparison = answer.comparison
-    title = words.outcome_title(comparison.outcome, pair=answer.writer is None)
-    lines = [f"{title}. {comparison.reason}"]
+    title = words.finding_title(comparison, pair=answer.writer is None)
+    lines = [f"{title}. {comparison.copy_notice or comparison.reason}"]
     width = max((len(names[candidate.writer]) for candidate in answer.candidates), default=0)
     lines += [
         f"{place:>3}. {names[candidate.writer]:<{width}}  score {candidate.score:6.2f}"
         for place, candidate in enumerate(answer.candidates, 1)
     ]
-    for ratio in comparison.ratios:
+    for ratio in () if comparison.copy_notice else comparison.ratios:
         writer = names[answer.writer] if answer.writer else None
         lines += [
             f"{words.ALTERNATIVE_TITLES[ratio.alternative]}: "
@@ -56,5 +56,6 @@ def as_text(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> str
             f"  {words.bounds_statement(ratio)} {ratio.population}",
         ]
     lines += [f"Adjusted: {adjustment}" for adjustment in comparison.adjustments]
-    lines += [f"Caution: {caution.message}" for caution in comparison.cautions]
+    cautions = (caution.message for caution in comparison.cautions)
+    lines += [f"Caution: {message}" for message in cautions if message != comparison.copy_notice]
     return "\n  ".join([", ".join(answer.files), *lines]) + "\n"

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import floor, isfinite, log10
 
 from core.errors import InputError
-from core.results import Alternative, Outcome, Ratio
+from core.results import Alternative, Comparison, Outcome, Ratio
 
 _OUTCOME_TITLES: dict[Outcome, str] = {
     "candidate": "Candidate found",
@@ -60,6 +60,12 @@ class VerbalScale:
 def outcome_title(outcome: Outcome, *, pair: bool) -> str:
     """Two questioned items put no writer forward, so their titles speak of no candidate."""
     return (_OUTCOME_TITLES | _PAIR_TITLES if pair else _OUTCOME_TITLES)[outcome]
+
+
+def finding_title(comparison: Comparison, *, pair: bool) -> str:
+    if comparison.copy_notice:
+        return "Possible copy or tracing"
+    return outcome_title(comparison.outcome, pair=pair)
 
 
 def propositions(alternative: Alternative, writer: str | None) -> tuple[str, str]:

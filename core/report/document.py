@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
-from core.evidence.scale import VerbalScale, format_ratio
+from core.evidence.scale import VerbalScale, finding_title, format_ratio
 from core.plurals import counted, listed
 from core.records import Examination
 from core.report import figures, wording
@@ -94,7 +94,7 @@ def _particulars(snapshot: Snapshot) -> list[tuple[str, str]]:
 
 
 def _finding(report: Report, result: Examination) -> dict[str, Any]:
-    copied, alone = wording.copy_notice(result), len(report.results) == 1
+    copied, alone = result.comparison.copy_notice, len(report.results) == 1
     ratio = None if copied else wording.reported_ratio(result)
     reason = copied or result.comparison.reason
     panels = facing(report, result)
@@ -147,7 +147,7 @@ def _run(report: Report, result: Examination) -> tuple[str, ...]:
         str(result.id),
         f"{result.run_at[:10]} {result.run_at[11:16]}",
         wording.task(result, report.name(result.writer)) + " (superseded)" * superseded,
-        wording.finding_title(result),
+        finding_title(result.comparison, pair=result.mode == "pair"),
         wording.score_text(result.comparison.score),
         format_ratio(ratios[0].log10_lr) if ratios else "none",
     )

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from core.evidence.scale import NOT_A_PROBABILITY, outcome_title, propositions, statement
+from core.evidence.scale import NOT_A_PROBABILITY, propositions, statement
 from core.plurals import counted, listed
 from core.records import Examination
 from core.report.content import Report, names_writer, scale_of
@@ -52,7 +52,7 @@ def headline(report: Report, result: Examination) -> str:
     other = result.other_item.label if result.other_item else ""
     writing = other or f"the known writing of {report.name(result.writer)}"
     ratio = reported_ratio(result)
-    if copy_notice(result):
+    if result.comparison.copy_notice:
         return f"{item} may be a copy or a tracing, and not a separate act of writing."
     if outcome == "candidate" and ratio and not scale_of(result).support(ratio.log10_lr):
         return f"{item} resembles {writing}, but the findings favour neither proposition."
@@ -67,18 +67,6 @@ def headline(report: Report, result: Examination) -> str:
     if result.mode == "search":
         return f"The search puts forward no writer for {item}."
     return f"{item} was not found to agree with {writing}."
-
-
-def copy_notice(result: Examination) -> str:
-    """A copy matches better than real writing does, so its ratio must not lead the first page."""
-    cautions = result.comparison.cautions
-    return next((c.message for c in cautions if c.code in ("copy", "too_close")), "")
-
-
-def finding_title(result: Examination) -> str:
-    if copy_notice(result):
-        return "Possible copy or tracing"
-    return outcome_title(result.comparison.outcome, pair=result.mode == "pair")
 
 
 def reported_ratio(result: Examination) -> Ratio | None:

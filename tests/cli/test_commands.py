@@ -54,6 +54,12 @@ def test_verify_gives_the_score_that_rank_gives(enrolled, tmp_path):
     assert false["outcome"] != "candidate"
 
 
+def test_a_known_file_is_called_a_copy_and_its_ratio_is_not_put_into_words(enrolled):
+    said = run("rank", "known/007/0.csv").stdout
+    assert "Possible copy or tracing. The questioned file is itself among" in said
+    assert "times as likely" not in said
+
+
 def test_rows_are_pooled_by_a_column(enrolled, tmp_path):
     (tmp_path / "m.csv").write_text("path,page\nq18.csv,a\nq28.csv,b\nq19.csv,a\n")
     records = run("rank", "--manifest", "m.csv", "--pool-by", "page", "--json").records

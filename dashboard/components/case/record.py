@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.casework import cases, examination, gallery
-from core.evidence.scale import format_ratio
+from core.evidence.scale import finding_title, format_ratio
 from core.records import Examination, LogEntry
 from core.report import wording
 from core.report.content import names_writer, standing
@@ -44,9 +44,9 @@ def results(now: Current) -> None:
 def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
     workspace, code = state.workspace(), result.writer or ""
     name = f"writer {code}" if withheld else gallery.names(workspace, [code])[code]
-    found = [wording.finding_title(result)]
+    found = [finding_title(result.comparison, pair=result.mode == "pair")]
     found += [name] * (result.mode == "search" and names_writer(result))
-    if (ratio := wording.reported_ratio(result)) and not wording.copy_notice(result):
+    if (ratio := wording.reported_ratio(result)) and not result.comparison.copy_notice:
         found.append(f"ratio {format_ratio(ratio.log10_lr)}")
     summary = "withheld" if withheld else ", ".join(found)
     if superseded:

@@ -6,7 +6,6 @@ from core.casework import examination
 from core.evidence import scale
 from core.plurals import counted
 from core.records import Case, Examination
-from core.report.wording import copy_notice, finding_title
 from core.results import Outcome
 from dashboard import state
 from dashboard.components.compare import asking
@@ -49,12 +48,12 @@ def show(subject: Subject) -> None:
 
 def _outcome(subject: Subject) -> None:
     comparison = subject.result.comparison
-    ratios = () if copy_notice(subject.result) else comparison.ratios
+    ratios = () if comparison.copy_notice else comparison.ratios
     words, *figures = st.columns([1.75, *[1] * len(ratios)], gap=20)
     with words.container(gap="xsmall"):
         st.markdown(_badge(subject.result))
         st.subheader(plain(_headline(subject)), anchor=False)
-        reason = "" if copy_notice(subject.result) else comparison.reason
+        reason = "" if comparison.copy_notice else comparison.reason
         st.caption(plain(f"{reason} {_how_chosen(subject)}"))
     for column, ratio in zip(figures, ratios, strict=True):
         with column.container(gap=None):
@@ -73,8 +72,8 @@ def _outcome(subject: Subject) -> None:
 
 
 def _badge(result: Examination) -> str:
-    look = "possible_simulation" if copy_notice(result) else result.comparison.outcome
-    return _BADGES[look].format(finding_title(result))
+    look = "possible_simulation" if result.comparison.copy_notice else result.comparison.outcome
+    return _BADGES[look].format(scale.finding_title(result.comparison, pair=result.mode == "pair"))
 
 
 def _headline(subject: Subject) -> str:
@@ -84,7 +83,7 @@ def _headline(subject: Subject) -> str:
         return f"{result.item.label} and {result.other_item.label}"
     if subject.name is None:
         return "No writer could be scored"
-    if result.comparison.outcome == "possible_simulation" or copy_notice(result):
+    if result.comparison.outcome == "possible_simulation" or result.comparison.copy_notice:
         return f"Resembles {subject.name}"
     if result.comparison.outcome == "candidate":
         return subject.name
