@@ -12,19 +12,16 @@ from core.evidence.text.references import Weighing
 from core.evidence.text.syllabus import evenly
 from core.ink.details import Writing
 from core.ink.sample import Floats, Sample
-from core.matching.alignment.channels import Channels
-from core.matching.alignment.lanes import Lanes
-from core.matching.alignment.preparation import prepare
+from core.matching.style.ductus import ductus, nearest_distances
 from core.matching.style.roster import Known
 
-SAME_WORDS, OTHER_WORDS = 3.2, 2.5
-"""Distances of shape. Most copies by any hand lie below the first, other words above the second."""
+SAME_WORDS, OTHER_WORDS = 1.35, 1.0
+"""Distances of ductus. Most copies lie below the first, and most other words above the second."""
 NEARER = 0.85
 """Between the two, the known writing must be this much nearer than the other writers' is."""
 
 _WRITERS_TRIED, _SAMPLES_TRIED = 10, 8
 _PARTS_TRIED = 48
-_MOST_STEPS = 500
 
 
 def share_words(
@@ -48,10 +45,11 @@ def words_set_them_apart(
 
     `others` holds each other writer's samples, and is read only if need be.
     """
-    asked = Lanes(_shapes(questioned, _PARTS_TRIED))
+    asked = _traced(questioned, _PARTS_TRIED)
 
     def distance(samples: Sequence[Sample]) -> float:
-        return median(float(asked.distances(shape).min()) for shape in _shapes(samples))
+        traced = _traced(samples, _SAMPLES_TRIED)
+        return float(np.median(nearest_distances(traced, asked))) if traced and asked else np.inf
 
     own = distance(known)
     if own >= SAME_WORDS:
@@ -67,6 +65,6 @@ def _others(gallery: Known, writer: int) -> Iterator[list[Sample]]:
         yield gallery.load(rows[evenly(len(rows), _SAMPLES_TRIED)].tolist())
 
 
-def _shapes(samples: Sequence[Sample], most: int = _SAMPLES_TRIED) -> list[Floats]:
-    tried = (samples[at] for at in evenly(len(samples), most))
-    return [prepare(sample, Channels("none"), _MOST_STEPS).aligned for sample in tried]
+def _traced(samples: Sequence[Sample], most: int) -> list[Floats]:
+    tried = (ductus(samples[at]) for at in evenly(len(samples), most))
+    return [steps for steps in tried if steps is not None]

@@ -4,10 +4,9 @@ import numpy as np
 
 from core.ink.details import Writing
 from core.ink.sample import Sample
+from core.matching.style.ductus import ductus, nearest_distances
 from core.matching.style.model import StyleModel
-from core.matching.style.pieces import cut
 from core.matching.style.question import Question
-from core.matching.style.streams import STREAMS
 
 
 def warm_up() -> None:
@@ -16,6 +15,7 @@ def warm_up() -> None:
     sample = Sample(
         x=line, y=line, time=line, stroke=np.zeros(3, np.int32), contact=np.ones(3, bool)
     )
-    STREAMS[0].frames(cut(sample)[0])
+    if (steps := ductus(sample)) is not None:
+        nearest_distances([steps], [steps])
     bare = StyleModel((), np.empty(0))
     Question.of(bare, [Writing(sample)], bare.encode([sample]))
