@@ -25,7 +25,7 @@ from core.results import Comparison, Explanation
 
 
 class TextMethod:
-    version = 3
+    version = 4
 
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
         model, codes = fit(gallery, progress)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.ink.sample import Flags, Floats, Integers, Sample
+from core.ink.timing import middle
 
 PIECE_INK = 90.0
 """Stroke heights of line in a piece: about nine words of English."""
@@ -13,6 +14,9 @@ LONGEST_STEP = 4.0
 
 _NEW_LINE = 8.0
 _WORD_GAP = 1.5
+_NO_LETTER = 5.0
+"""Times the usual height. A frame, a crossing-out or a sensor's fault must not set the scale."""
+_FEWEST_TO_OUTVOTE = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,8 +98,13 @@ def _stroke_height(x: Floats, y: Floats, starts: Integers) -> float:
     """Tall strokes count for more, so that dots and dashes do not set the scale."""
     widths = np.maximum.reduceat(x, starts) - np.minimum.reduceat(x, starts)
     heights = np.maximum.reduceat(y, starts) - np.minimum.reduceat(y, starts)
+    sizes = np.hypot(widths, heights)
+    if len(starts) >= _FEWEST_TO_OUTVOTE:
+        usual = max(np.sort(heights)[3 * len(starts) // 4], middle(sizes))
+        letters = heights <= _NO_LETTER * (usual or np.inf)
+        heights, sizes = heights[letters], sizes[letters]
     typical = 0.8 * (heights @ heights) / (heights.sum() or 1.0)
-    return float(max(typical, 0.1 * np.hypot(widths, heights).mean()))
+    return float(max(typical, 0.1 * sizes.mean()))
 
 
 def _relative_pressure(sample: Sample, points: Integers) -> Floats | None:
