@@ -15,10 +15,10 @@ from core.ink.sample import Floats, Sample
 from core.matching.style.ductus import ductus, nearest_distances
 from core.matching.style.roster import Known
 
-SAME_WORDS, OTHER_WORDS = 1.35, 1.0
+SAME_WORDS, OTHER_WORDS = 1.3, 1.0
 """Distances of ductus. Most copies lie below the first, and most other words above the second."""
-NEARER = 0.85
-"""Between the two, the known writing must be this much nearer than the other writers' is."""
+NEARER = 0.8
+"""The share of the distance to other words within which a copy lies."""
 
 _WRITERS_TRIED, _SAMPLES_TRIED = 10, 8
 _PARTS_TRIED = 48
@@ -46,16 +46,19 @@ def words_set_them_apart(
     `others` holds each other writer's samples, and is read only if need be.
     """
     asked = _traced(questioned, _PARTS_TRIED)
+    own = _traced(known, _SAMPLES_TRIED)
 
-    def distance(samples: Sequence[Sample]) -> float:
-        traced = _traced(samples, _SAMPLES_TRIED)
+    def distance(traced: Sequence[Floats]) -> float:
         return float(np.median(nearest_distances(traced, asked))) if traced and asked else np.inf
 
-    own = distance(known)
-    if own >= SAME_WORDS:
+    near = distance(own)
+    if near >= SAME_WORDS:
         return False
-    usual = median([*map(distance, others)] or [0.0])
-    return usual > OTHER_WORDS and own < NEARER * usual
+    # With its halves swapped the known writing keeps its hand, and loses its words.
+    if near >= NEARER * distance([np.roll(steps, len(steps) // 2, axis=0) for steps in own]):
+        return False
+    usual = median([distance(_traced(samples, _SAMPLES_TRIED)) for samples in others] or [0.0])
+    return usual > OTHER_WORDS and near < NEARER * usual
 
 
 def _others(gallery: Known, writer: int) -> Iterator[list[Sample]]:
