@@ -19,8 +19,8 @@ _OTHER_FORM = "It is of another form than the questioned signature."
 _AGAINST_KNOWN: dict[Outcome, str] = {
     "candidate": "It resembles this writer's signatures more than a simulation usually does.",
     "possible_simulation": (
-        "It resembles this writer's signatures more than a stranger's would, but differs from them "
-        "as simulations do."
+        "Its form follows this writer's signatures more closely than a stranger's would, but it "
+        "differs from them as simulations do."
     ),
     "none": "It resembles this writer's signatures no more than a stranger's might.",
 }

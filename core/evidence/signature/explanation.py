@@ -131,7 +131,7 @@ def _aligned_point(best: Weighing, values: Floats, heading: Contribution) -> str
     block = int(np.argmax(local * heading.value))
     step = int((block + 0.5) / len(local) * len(best.signature.series))
     sample, point = best.signature.sample, best.signature.series.points[step]
-    when = "" if sample.time is None else f", at {sample.time[point]:.1f} s"
+    when = "" if sample.time is None else f", at {sample.time[point]:.1f}\N{NO-BREAK SPACE}s"
     extreme = "closest" if heading.value > 0 else "furthest"
     return (
         f"{_verdict(heading)}: {_how_far(best, functions, heading)}. "
