@@ -6,7 +6,7 @@ They come from the Okabe-Ito set, which readers with any common colour blindness
 QUESTIONED = "#D55E00"
 KNOWN = "#0072B2"
 KNOWN_ON_ANY = "#2B8BCB"
-"""For thin lines in pictures that cannot follow the page from light to dark."""
+"""For thin lines that must show on a light page and on a dark one."""
 KNOWN_BAND = "#CFE5F2"
 POPULATION = "#8C8C8C"
 

@@ -28,7 +28,7 @@ def thumbnail(
         f"M{x:g} {y:g}h0" if start else f"L{x:g} {y:g}"
         for (x, y), start in zip(points[visible].tolist(), starts[visible], strict=True)
     )
-    pen = np.clip(4.5 / np.sqrt(ink.stroke_count), 0.5, 1.4)
+    pen = np.clip(4.5 / np.sqrt(ink.stroke_count), 0.7, 1.4)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}"><path d="{path}" fill="none" stroke="{colour}" '

@@ -84,6 +84,7 @@ def test_an_absent_writer_is_not_named_and_gets_no_verbal_support(workspace, cod
     assert result.comparison.outcome == "none"
     app = tab(compared(result), "Strength")
     assert app.subheader[0].value == "No writer stands out"
+    assert not app.metric
     assert "support for" not in shown_text(app)
 
 

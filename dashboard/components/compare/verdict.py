@@ -6,6 +6,7 @@ from core.casework import examination
 from core.evidence import scale
 from core.plurals import counted
 from core.records import Case, Examination
+from core.report.wording import reported_ratio
 from core.results import Outcome
 from dashboard import state
 from dashboard.components.compare import asking
@@ -48,7 +49,9 @@ def show(subject: Subject) -> None:
 
 def _outcome(subject: Subject) -> None:
     comparison = subject.result.comparison
-    ratios = () if comparison.copy_notice else comparison.ratios
+    # As on the report's first page: the best of many strangers often has a ratio above 10.
+    leads = reported_ratio(subject.result) and not comparison.copy_notice
+    ratios = comparison.ratios if leads else ()
     words, *figures = st.columns([1.75, *[1] * len(ratios)], gap=20)
     with words.container(gap="xsmall"):
         st.markdown(_badge(subject.result))

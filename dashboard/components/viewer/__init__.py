@@ -103,7 +103,10 @@ def view_pair(
     _mount(
         key,
         identity=f"{first.identity()} {second.identity()} {known_scale} {len(bands)}",
-        tracks=[first.track(labels[0], palette.QUESTIONED), second.track(labels[1], palette.KNOWN)],
+        tracks=[
+            first.track(labels[0], palette.QUESTIONED),
+            second.track(labels[1], palette.KNOWN_ON_ANY),
+        ],
         profiles=bands,
         pairs=pairs and [packed(first.positions(pairs[0])), packed(second.positions(pairs[1]))],
         knownScale=known_scale,
