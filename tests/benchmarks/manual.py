@@ -9,8 +9,8 @@ import shlex
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.launch import command
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.scale import command
 
 DOCS = Path(__file__).parents[2] / "docs"
 FIRST_PAGE = "command-line.md"

@@ -25,7 +25,7 @@ from core.matching.alignment.preparation import prepare
 from core.matching.alignment.warm_up import warm_up
 from core.progress import silent
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.scale import GALLERIES, build
+from tests.benchmarks.scale_galleries import GALLERIES, Synthetic, build
 from tests.benchmarks.signature_corpus import writers
 
 TOP = 10
@@ -90,9 +90,9 @@ def signature(seed, n):
 
 def synthetic_rows(count):
     """On the stored gallery of `scale`. Each query loads and prepares its writers afresh."""
-    folder = GALLERIES / f"signature-{count}"
-    build(folder, "signature", count)
-    prepared = ready(Workspace.at(folder), "signature")
+    gallery = Synthetic("signature", count)
+    build(gallery)
+    prepared = ready(Workspace.at(GALLERIES / gallery.name), "signature")
     prepared.searcher.get_ready()
     total = len(prepared.gallery.table)
     some = [signature(seed, 0) for seed in range(1, PEER_PART + 1)]

@@ -10,6 +10,7 @@ import sys
 import tempfile
 
 from core.evaluation.metrics import Rate
+from tests.benchmarks.launch import LAUNCHER
 from tests.benchmarks.markdown import print_table
 from tests.corpora import corpus
 
@@ -24,8 +25,7 @@ TASKS = {
 
 
 def inktrace(*arguments):
-    launcher = [sys.executable, "-c", "from dashboard.launcher import main; main()"]
-    done = subprocess.run([*launcher, *map(str, arguments)], capture_output=True, text=True)
+    done = subprocess.run([*LAUNCHER, *map(str, arguments)], capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr)
     return done.stdout

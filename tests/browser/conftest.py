@@ -25,11 +25,13 @@ def free_port():
 
 
 @contextmanager
-def running_server(workspace, **environment):
-    """The address of a dashboard that serves this workspace."""
+def running_server(workspace, *, launcher=None, **environment):
+    """The address of a dashboard that serves this workspace, by default under plain Streamlit."""
     port = free_port()
     command = [sys.executable, "-m", "streamlit", "run", "dashboard/app.py"]
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    if launcher:
+        command, options = [*launcher, "serve"], [f"--port={port}", "--no-browser"]
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("INKTRACE_")}
     variables = inherited | {"INKTRACE_WORKSPACE": str(workspace)} | environment
     with subprocess.Popen(
