@@ -25,6 +25,10 @@ def _load(workspace: Workspace) -> None:
             importlib.import_module(name)
     finally:
         _ready.set()
+    _open_galleries(workspace)
+
+
+def _open_galleries(workspace: Workspace) -> None:
     with suppress(InkTraceError):  # the page that needs the gallery will say what is wrong
         preparation.open_ahead(workspace)
 
@@ -38,6 +42,12 @@ def _start_once() -> None:
 def start() -> None:
     if st.context.url:  # a script run without a browser has nobody to prepare for
         _start_once()
+
+
+def reopen_galleries() -> None:
+    """After an enrolment, so that the next search does not wait for it."""
+    if st.context.url:
+        threading.Thread(target=_open_galleries, args=(state.workspace(),), daemon=True).start()
 
 
 def wait() -> None:

@@ -49,6 +49,7 @@ class Enrolment:
             st.warning("Stopped. What was stored stays; choose the same files to add the rest.")
         else:
             _show_outcome(self._results)
+        warm_up.reopen_galleries()
 
 
 def _show_outcome(results: Sequence[Enrolled]) -> None:
