@@ -1,13 +1,16 @@
 """Read many files in order, on several cores where they are enough to pay for that."""
 
 import os
+import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
 from functools import partial
 
-from core.errors import InputError
+from core.errors import InkTraceError, InputError
 from core.formats.source import Loaded, Source
 
 MANY_FILES = 700
@@ -15,8 +18,6 @@ MANY_FILES = 700
 
 _MOST_WORKERS = 4
 _FILES_A_TASK, _BYTES_A_TASK = 100, 8 * 2**20
-_IDLE_S = 20
-"""A worker that was left behind by a killed program ends after this."""
 
 
 def load_each(sources: Sequence[Source]) -> Iterator[Loaded | InputError]:
@@ -25,10 +26,19 @@ def load_each(sources: Sequence[Source]) -> Iterator[Loaded | InputError]:
     if len(sources) < MANY_FILES or workers == 1:
         yield from map(_load, sources)
         return
+    try:
+        yield from _in_workers(sources, workers)
+    except BrokenExecutor as error:
+        raise InkTraceError(
+            "A process that was reading files has ended, perhaps for lack of memory. Try again."
+        ) from error
+
+
+def _in_workers(sources: Sequence[Source], workers: int) -> Iterator[Loaded | InputError]:
     # Unlike the standard library's workers, these do not run the main script again.
     from joblib.externals.loky import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(workers, timeout=_IDLE_S) as pool:
+    with ProcessPoolExecutor(workers, initializer=_follow_the_program) as pool:
         under_way: deque[Future[list[Loaded | InputError]]] = deque()
         for task in _tasks(sources):
             under_way.append(pool.submit(_load_all, task))
@@ -36,6 +46,19 @@ def load_each(sources: Sequence[Source]) -> Iterator[Loaded | InputError]:
                 yield from under_way.popleft().result()
         while under_way:
             yield from under_way.popleft().result()
+
+
+def _follow_the_program() -> None:
+    """Leave Ctrl+C to it, and end when it is killed rather than wait for it for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    program = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == program:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _load(source: Source | InputError) -> Loaded | InputError:
