@@ -2,7 +2,6 @@
 
 const PEN_TIP = 1;
 const MOST_HOVER_EVENTS = 600;
-const pads = new WeakMap();
 
 class Pad {
   constructor(root) {
@@ -134,8 +133,4 @@ class Pad {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector(".pad");
-  if (!pads.has(root)) pads.set(root, new Pad(root));
-  pads.get(root).update(data, (log) => setTriggerValue("written", log));
-}
+export default mounting(".pad", Pad);

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-import streamlit as st
 from numpy.typing import ArrayLike
 
 from core.evidence.variation import Variation
@@ -13,11 +12,13 @@ from core.features.profiles import profiles
 from core.ink.sample import Flags, Integers, Sample
 from core.records import Pin
 from core.report import palette
+from dashboard.components.scripted import Scripted
 from dashboard.components.viewer.payload import Drawn, packed
 from dashboard.glossary import explain
 
-# Streamlit takes a component as one module, so the scripts are joined and share one scope.
-_SCRIPTS = ("drawing", "track", "stage", "charts", "tools", "replay", "viewer")
+_VIEWER = Scripted(
+    Path(__file__).parent, "viewer", ("drawing", "track", "stage", "charts", "tools", "replay")
+)
 _HINT = (
     "Point at the writing or at a profile to mark the same instant in both. "
     "Drag along a profile to enlarge that stretch."
@@ -30,18 +31,6 @@ _EXPLAINED = {
     "evidence": "ink map",
     **{n: n for n in ("speed", "acceleration", "jerk", "pressure", "azimuth", "altitude")},
 }
-
-
-def _source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
-
-
-_component = st.components.v2.component(
-    "ink_viewer",
-    html=_source("viewer.html"),
-    css=_source("viewer.css"),
-    js="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
-)
 
 
 @dataclass(frozen=True)
@@ -122,4 +111,4 @@ def _mount(key: str, **data: Any) -> dict[str, Any] | None:
         "for": palette.SPEAKS_FOR,
         "against": palette.SPEAKS_AGAINST,
     }
-    return _component(key=key, data=data, on_edit_change=lambda: None).get("edit")
+    return _VIEWER.show(key, **data)

@@ -18,8 +18,7 @@ class Viewer {
       event.stopPropagation(); // Streamlit would take typed letters for its own short cuts
       if (event.key === "Enter") event.target.nextElementSibling.click();
     };
-    this.resizing = new ResizeObserver(() => this.fit());
-    this.resizing.observe(this.stage.element);
+    new ResizeObserver(() => root.isConnected && this.fit()).observe(this.stage.element);
   }
 
   /** Streamlit calls again at every rerun; the view stays as it is while the ink is the same. */
@@ -214,6 +213,7 @@ class Viewer {
     for (const pane of panes) this.outdated.add(pane);
     this.frame ??= requestAnimationFrame((now) => {
       this.frame = null;
+      if (!this.root.isConnected) return;
       if (this.replay.playing) this.replay.advance(now);
       this.draw();
     });
@@ -248,21 +248,6 @@ class Viewer {
     const at = track.timed ? `${track.at[i].toFixed(2)} s` : quantity(track.at[i], track.atUnit);
     return [at, where, ...readings].join("  ·  ");
   }
-
-  close() {
-    this.resizing.disconnect();
-    cancelAnimationFrame(this.frame);
-    viewers.delete(this.root);
-  }
 }
 
-const viewers = new WeakMap();
-
-export default function ({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector(".viewer");
-  if (!root?.isConnected) return; // the examiner has moved to another page already
-  if (!viewers.has(root)) viewers.set(root, new Viewer(root));
-  const viewer = viewers.get(root);
-  viewer.update(data, (edit) => setTriggerValue("edit", edit));
-  return () => viewer.close();
-}
+export default mounting(".viewer", Viewer);
