@@ -11,10 +11,11 @@ from core.evidence.scale import VerbalScale
 def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> dict[str, Any]:
     comparison = answer.comparison
     writer = names[answer.writer] if answer.writer else None
+    copied = comparison.copy_notice
     ratios = [
         vars(ratio)
         | {
-            "verbal": words.verbal_equivalent(ratio, comparison.outcome, scale),
+            "verbal": None if copied else words.verbal_equivalent(ratio, comparison.outcome, scale),
             "propositions": words.propositions(ratio.alternative, writer),
         }
         for ratio in comparison.ratios
@@ -24,7 +25,7 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
         "files": answer.files,
         "kind": answer.kind,
         "outcome": comparison.outcome,
-        "reason": comparison.reason,
+        "reason": copied or comparison.reason,
         "candidates": [{"writer": names[c.writer], "score": c.score} for c in answer.candidates],
         "writer": writer,
         "score": comparison.score,

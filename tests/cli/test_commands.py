@@ -58,6 +58,9 @@ def test_a_known_file_is_called_a_copy_and_its_ratio_is_not_put_into_words(enrol
     said = run("rank", "known/007/0.csv").stdout
     assert "Possible copy or tracing. The questioned file is itself among" in said
     assert "times as likely" not in said
+    (record,) = run("rank", "known/007/0.csv", "--json").records
+    assert record["reason"].startswith("The questioned file is itself among")
+    assert {ratio["verbal"] for ratio in record["ratios"]} == {None}
 
 
 def test_rows_are_pooled_by_a_column(enrolled, tmp_path):
