@@ -238,19 +238,25 @@ def copied():
     wrote = dict(list(questioned.groupby(["writer", group])))
     copies = [wrote[suspect, number] for number, suspect in enumerate(suspects)]
     population = known[known["writer"].isin(names[12:-12])].groupby("writer").head(20)
-    searcher = Fitted.on(pd.concat([*copies, population])).searcher
-    found = [
-        searcher.verify(Item(tuple(wrote[stranger, number]["writing"])), suspect).comparison
-        for number, suspect in enumerate(suspects)
-        for stranger in strangers
-    ]
-    shares = (
-        percent([c.outcome == "candidate" for c in found]),
-        percent([bool(c.ratios) and c.ratios[0].log10_lr > 1 for c in found]),
-        percent([not c.ratios for c in found]),
-    )
-    header = ("False claims", "Named", "Ratio above 10", "Withheld")
-    print_table("Strangers who wrote the suspect's words", header, [(len(found), *shares)])
+    claims = {
+        "same": [(wrote[who, n], s) for n, s in enumerate(suspects) for who in strangers],
+        "other": [(wrote[who, n + 1], s) for n, s in enumerate(suspects) for who in strangers],
+        "genuine": [(wrote[s, n], s) for s in suspects for n in range(12, 20)],
+    }
+    rows = []
+    for more in (0, 5, 20):
+        rest = known[known["writer"].isin(suspects)].groupby("writer").head(more)
+        searcher = Fitted.on(pd.concat([*copies, rest, population])).searcher
+        for name, asked in claims.items():
+            found = [searcher.verify(Item(tuple(q["writing"])), s).comparison for q, s in asked]
+            shares = (
+                percent([c.outcome == "candidate" for c in found]),
+                percent([bool(c.ratios) and c.ratios[0].log10_lr > 1 for c in found]),
+                percent([not c.ratios for c in found]),
+            )
+            rows.append((more, name, len(found), *shares))
+    header = ("Other characters known", "Words", "Claims", "Named", "Ratio above 10", "Withheld")
+    print_table("Strangers who wrote the suspect's words, or others", header, rows)
 
 
 PARTS = (absent, robustness, ratios, strangers, ink, pages, suspects, misfits, copied)

@@ -23,7 +23,7 @@ class Background:
     mixed: bool = False
     """Whether the parts of a pooled item seem to have more than one author."""
     shared_words: bool = False
-    """Whether both sides seem to say the same, and the other writers something else."""
+    """Whether known samples seem to repeat the item's words, and the other writers' do not."""
 
     def to_arrays(self) -> Arrays:
         figures = {f.name: np.array(getattr(self, f.name)) for f in fields(self)[1:]}

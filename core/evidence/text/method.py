@@ -25,7 +25,7 @@ from core.results import Comparison, Explanation
 
 
 class TextMethod:
-    version = 4
+    version = 5
 
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
         model, codes = fit(gallery, progress)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -160,6 +161,8 @@ class TextSearcher:
         selection, weighing = self._weigh(writer, item, question, standard)
         references = self._references(writer)
         known = list(references.values())
+        # The model has learnt from all of them, and the score rests on those that were used.
+        views = [known] if selection.used.all() else [known, list(compress(known, selection.used))]
         background = Background(
             standard=standard,
             other_writers=len(roster) - 1,
@@ -167,7 +170,9 @@ class TextSearcher:
             rival=float(np.delete(scores, writer).max(initial=-np.inf)),
             foreign_device=roster.panel.hands.is_foreign(question.hand.devices[0]),
             mixed=seems_mixed(roster, self._model.strength, Side(item.parts, codes)),
-            shared_words=share_words(item.parts, known, weighing, self._known, writer),
+            shared_words=any(
+                share_words(item.parts, view, weighing, self._known, writer) for view in views
+            ),
         )
         if weighing and seems_mirrored(
             style,

@@ -1,10 +1,12 @@
-"""Whether two sides say the same, where the examiner has not stated their text.
+"""Whether known samples repeat the questioned words, where the examiner has not stated their text.
 
 Beside people who wrote other words, anyone who copies the questioned words looks like their author.
+Leaving the copies out of the score is no cure, since the model has learnt them as their writer's.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import median
+from itertools import compress
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,13 +17,21 @@ from core.ink.sample import Floats, Sample
 from core.matching.style.ductus import ductus, nearest_distances
 from core.matching.style.roster import Known
 
-SAME_WORDS, OTHER_WORDS = 1.3, 1.0
-"""Distances of ductus. Most copies lie below the first, and most other words above the second."""
-NEARER = 0.8
-"""The share of the distance to other words within which a copy lies."""
+LIKELY_DISTANCE, LIKELY_SHARE = 1.3, 0.8
+"""A likely copy lies so near by its ductus, and within this share of its distance with its halves
+swapped, which keeps its hand and loses its words. Now and then a like character passes too."""
+CLEAR_DISTANCE, CLEAR_SHARE = 0.7, 0.6
+"""A clear copy passes the first if it is short, and the second if it is as long as most lines."""
+LEAST_COPIED = (0.5, 0.03)
+"""Of the known line, in likely copies or in clear ones."""
+TIMES_THE_OTHERS = 3.0
 
+_LONG = 250
+"""Steps of ductus."""
 _WRITERS_TRIED, _SAMPLES_TRIED = 10, 8
 _PARTS_TRIED = 48
+
+_traces: WeakKeyDictionary[Sample, Floats | None] = WeakKeyDictionary()
 
 
 def share_words(
@@ -39,35 +49,48 @@ def share_words(
 
 
 def words_set_them_apart(
-    questioned: Sequence[Sample], known: Sequence[Sample], others: Iterable[Sequence[Sample]]
+    questioned: Sequence[Sample], known: Sequence[Sample], others: Iterable[Sample]
 ) -> bool:
-    """Whether most of the known writing repeats the questioned words, and the others' does not.
+    """Whether the known writing holds far more copies of the questioned than the others' does.
 
-    `others` holds each other writer's samples, and is read only if need be.
+    The others are read only if need be.
     """
-    asked = _traced(questioned, _PARTS_TRIED)
-    own = _traced(known, _SAMPLES_TRIED)
-
-    def distance(traced: Sequence[Floats]) -> float:
-        return float(np.median(nearest_distances(traced, asked))) if traced and asked else np.inf
-
-    near = distance(own)
-    if near >= SAME_WORDS:
+    asked = _traced([questioned[at] for at in evenly(len(questioned), _PARTS_TRIED)])
+    own = _shares_in_copies(_traced(known), asked)
+    enough = own >= LEAST_COPIED
+    if not enough.any():
         return False
-    # With its halves swapped the known writing keeps its hand, and loses its words.
-    if near >= NEARER * distance([np.roll(steps, len(steps) // 2, axis=0) for steps in own]):
-        return False
-    usual = median([distance(_traced(samples, _SAMPLES_TRIED)) for samples in others] or [0.0])
-    return usual > OTHER_WORDS and near < NEARER * usual
+    usual = _shares_in_copies(_traced(others), asked)
+    return bool((enough & (own >= TIMES_THE_OTHERS * usual)).any())
 
 
-def _others(gallery: Known, writer: int) -> Iterator[list[Sample]]:
+def _shares_in_copies(traced: Sequence[Floats], asked: Sequence[Floats]) -> Floats:
+    """How much of the line lies in likely copies, and how much in clear ones."""
+    if not (traced and asked):
+        return np.zeros(2)
+    distances, swapped = nearest_distances(traced, asked), np.zeros(len(traced))
+    near = distances < LIKELY_DISTANCE
+    if near.any():
+        halves = [np.roll(trace, len(trace) // 2, axis=0) for trace in compress(traced, near)]
+        swapped[near] = nearest_distances(halves, asked)
+    steps = np.array([len(trace) for trace in traced])
+    likely = distances < LIKELY_SHARE * swapped
+    clear = likely & (distances < np.where(steps < _LONG, CLEAR_DISTANCE, CLEAR_SHARE * swapped))
+    return np.array([steps[likely].sum(), steps[clear].sum()]) / steps.sum()
+
+
+def _others(gallery: Known, writer: int) -> Iterator[Sample]:
     others = np.setdiff1d(gallery.writers, (-1, writer))
     for other in others[evenly(len(others), _WRITERS_TRIED)]:
         rows = np.flatnonzero(gallery.writers == other)
-        yield gallery.load(rows[evenly(len(rows), _SAMPLES_TRIED)].tolist())
+        yield from gallery.load(rows[evenly(len(rows), _SAMPLES_TRIED)].tolist())
 
 
-def _traced(samples: Sequence[Sample], most: int) -> list[Floats]:
-    tried = (ductus(samples[at]) for at in evenly(len(samples), most))
-    return [steps for steps in tried if steps is not None]
+def _traced(samples: Iterable[Sample]) -> list[Floats]:
+    """Kept for as long as the sample is, since a searcher holds on to its leaders' samples."""
+    traces = []
+    for sample in samples:
+        if sample not in _traces:
+            _traces[sample] = ductus(sample)
+        traces.append(_traces[sample])
+    return [trace for trace in traces if trace is not None]

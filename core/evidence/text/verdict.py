@@ -100,7 +100,7 @@ def judged(
     comparison = Comparison(
         outcome="insufficient",
         reason=_why_no_ratio(strength, background, question, weighing)
-        or _shared_words(background, question, known, weighing),
+        or _shared_words(background, question, [*known, *unused], weighing),
         score=score,
         same_device=weighing.devices.same,
         adjustments=_adjustments(question, weighing, background),
@@ -150,13 +150,13 @@ def _shared_words(
 ) -> str:
     """Against people who wrote other words, anyone who wrote the same words looks alike."""
     texts = {wording.text for wording in question.wordings}
-    copies = sum(writing.details.text in texts for writing in known)
-    if weighing.by_same_text or not (2 * copies > len(known) or background.shared_words):
+    stated = not weighing.by_same_text and any(writing.details.text in texts for writing in known)
+    if not (stated or background.shared_words):
         return ""
     return (
         "Both sides seem to say the same, and too few other writers wrote those words, so the "
-        "likeness may be that of the words. Enrol population writers who copied them, or enrol and "
-        "examine this writing as a signature."
+        "likeness may be that of the words. Enrol population writers who copied them, or enrol the "
+        "copies only as signatures and examine this writing as one."
     )
 
 

@@ -32,7 +32,7 @@ def ductus(sample: Sample) -> Floats | None:
     steps = np.vstack([tracing.frames(piece)[0] for piece in pieces])
     line = steps[:, :-1]
     line[:] = (line - line.mean(axis=0)) / (line.std(axis=0) + 1e-6)
-    return steps * _GAIN
+    return (steps * _GAIN).astype(np.float32)
 
 
 def nearest_distances(known: Sequence[Floats], questioned: Sequence[Floats]) -> Floats:

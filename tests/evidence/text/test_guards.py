@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from core.demo.writers import SyntheticWriter
 from core.evidence.text.shared_words import words_set_them_apart
 from core.ink.details import Details, Writing
@@ -30,9 +32,24 @@ def test_words_that_the_others_wrote_too_do_not_set_two_sides_apart():
         return [SyntheticWriter(writer).text(words, n) for n in range(3)]
 
     questioned, known = copies(1, said)[:1], copies(2, said)
-    assert words_set_them_apart(questioned, known, [copies(w, other) for w in (3, 4, 5)])
-    assert not words_set_them_apart(questioned, known, [copies(w, said) for w in (3, 4, 5)])
-    assert not words_set_them_apart(questioned, copies(2, other), [copies(3, other)])
+    assert words_set_them_apart(questioned, known, copies(3, other) + copies(4, other))
+    assert not words_set_them_apart(questioned, known, copies(3, said) + copies(4, said))
+    assert not words_set_them_apart(questioned, copies(2, other), copies(3, other))
+
+
+@pytest.mark.parametrize("stated", [False, True])
+@pytest.mark.parametrize("left_out", ["nothing", "the copy", "the rest"])
+def test_one_copy_among_other_known_text_gives_no_ratio(lab, stated, left_out):
+    words = "seven grey boats lay in the harbour"
+    details = Details(text=words * stated)
+    copy, questioned = (Writing(SyntheticWriter(20).text(words, n), details) for n in (1, 2))
+    assert lab.verify(item(questioned), 20).comparison.ratios
+    lab = lab.enrol([(20, copy)])
+    *rest, last = lab.references(20)
+    excluded = {"nothing": [], "the copy": [last], "the rest": rest}[left_out]
+    result = lab.verify(item(questioned, excluded=frozenset(excluded)), 20).comparison
+    assert (result.outcome, result.ratios) == ("insufficient", ())
+    assert "say the same" in result.reason
 
 
 def test_two_items_that_are_both_upside_down_give_no_ratio(lab):
