@@ -1,15 +1,25 @@
 """Points that a sensor reported far from where the pen was."""
 
-import numpy as np
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from core.ink.sample import Flags, Floats
+import numpy as np
+from numpy.typing import NDArray
+
+from core.ink.sample import Flags, Floats, Integers
 
 LEAP_STEPS = 15
 """A leap is this many times the writing's long steps (its ninth decile)."""
-LONGEST_STRAY = 3
+LONGEST_STRAY = 8
 """Points in a row."""
+BRIEF = 3
+"""More points at a stroke's end may be writing after a dropout, unless they lie two leaps off."""
 DOT_DISTANCE = 5
 """A stray dot lies this many times the size of the writing away from it."""
+
+Places = NDArray[np.complexfloating]
+Piece = tuple[int, int]
+"""The first and last point between two leaps, in the order in which they are walked."""
 
 
 def mend_strays(
@@ -24,34 +34,73 @@ def mend_strays(
     if lengths.max() <= leap:
         return x, y
 
-    # Cut the strokes into pieces at each leap.
-    leaps = drawn & (lengths > leap)
-    first = np.flatnonzero(np.append(True, ~drawn | leaps))
-    size = np.diff(first, append=len(x))
-    leap_in, leap_out = np.append(False, leaps)[first], np.append(leaps, False)[first + size - 1]
-    before, after = np.maximum(first - 1, 0), np.minimum(first + size, len(x) - 1)
-    rejoins = np.hypot(x[after] - x[before], y[after] - y[before]) < leap / 2
-    short = (size <= LONGEST_STRAY) & contact[first]
-    spike = short & leap_in & leap_out & rejoins
-    opens = short & ~leap_in & leap_out & ~np.roll(short, -1)
-    closes = short & leap_in & ~leap_out & ~np.roll(short, 1)
-    writing = np.repeat(~short, size) & contact
-    dot = short & ~leap_in & ~leap_out & _far_from(x[writing], y[writing], x[first], y[first])
-    stray = np.repeat(spike | opens | closes | dot, size)
+    places = x + 1j * y
+    edges = np.flatnonzero(np.concatenate(([True], ~drawn, [True])))
+    stray = _far_dots(places, contact, edges)
+    # Where along the sound points each point is put. A dot joins the point before it.
+    index = np.maximum.accumulate(np.arange(len(x)) * ~stray)
+    for pieces in _broken_strokes(edges, np.flatnonzero(drawn & (lengths > leap)) + 1):
+        sound = _soundest(places, pieces)
+        for walk in (pieces[sound:], [(last, first) for first, last in pieces[sound::-1]]):
+            for first, last, end in _excursions(places, walk, leap):
+                run = slice(min(first, last), max(first, last) + 1)
+                stray[run] = True
+                if end is not None:
+                    index[run] = end
     if not stray.any():
         return x, y
 
     notes.append(f"Stray points far from the writing ({stray.sum()}) were moved back onto it.")
-    index = np.arange(len(x)) * 1.0
-    index[np.repeat(opens, size)] = np.repeat(after[opens], size[opens])
-    ending = closes | dot
-    index[np.repeat(ending, size)] = np.repeat(before[ending], size[ending])
-    sound = np.flatnonzero(~stray)
-    return np.interp(index, sound, x[sound]), np.interp(index, sound, y[sound])
+    kept = np.flatnonzero(~stray)
+    return np.interp(index, kept, x[kept]), np.interp(index, kept, y[kept])
 
 
-def _far_from(ink_x: Floats, ink_y: Floats, x: Floats, y: Floats) -> Flags:
-    if len(ink_x) < 20:
-        return np.zeros(len(x), bool)
-    size = np.hypot(np.ptp(ink_x), np.ptp(ink_y))
-    return np.hypot(x - ink_x.mean(), y - ink_y.mean()) > DOT_DISTANCE * size
+def _broken_strokes(edges: Integers, landings: Integers) -> Iterator[list[Piece]]:
+    """Each stroke that has leaps, cut at them."""
+    strokes, firsts = np.unique(np.searchsorted(edges, landings) - 1, return_index=True)
+    for stroke, own in zip(strokes, np.split(landings, firsts)[1:], strict=True):
+        cuts = [int(edges[stroke]), *own.tolist(), int(edges[stroke + 1])]
+        yield [(start, stop - 1) for start, stop in pairwise(cuts)]
+
+
+def _soundest(places: Places, pieces: Sequence[Piece]) -> int:
+    """The longest piece, or among short ones the nearest to the strokes before and after."""
+    sizes = [last - first + 1 for first, last in pieces]
+    beside = [at for at in (pieces[0][0] - 1, pieces[-1][1] + 1) if 0 <= at < len(places)]
+    if max(sizes) > LONGEST_STRAY or not beside:
+        return sizes.index(max(sizes))
+    firsts = places[[first for first, _ in pieces]]
+    return int(np.abs(firsts[:, None] - places[beside]).min(axis=1).argmin())
+
+
+def _excursions(
+    places: Places, pieces: Sequence[Piece], leap: float
+) -> Iterator[tuple[int, int, int | None]]:
+    """The stray runs after a sound piece. One that ends its stroke comes with the point to join."""
+    at = 0
+    while at + 1 < len(pieces):
+        left, first = pieces[at][1], pieces[at + 1][0]
+        out = abs(places[first] - places[left])
+        for onward in range(at + 2, min(at + 2 + LONGEST_STRAY, len(pieces))):
+            last, back = pieces[onward - 1][1], pieces[onward][0]
+            rejoins = abs(places[back] - places[left]) < min(out / 2, 2 * leap)
+            if rejoins and abs(last - left) <= LONGEST_STRAY:
+                yield first, last, None
+                at = onward
+                break
+        else:
+            last = pieces[-1][1]
+            if abs(last - left) <= (LONGEST_STRAY if out > 2 * leap else BRIEF):
+                yield first, last, left
+                return
+            at += 1
+
+
+def _far_dots(places: Places, contact: Flags, edges: Integers) -> Flags:
+    sizes = np.diff(edges)
+    brief = np.repeat(sizes <= BRIEF, sizes)
+    ink = places[contact & ~brief]
+    if len(ink) < 20:
+        return np.zeros(len(places), bool)
+    far = np.abs(places - ink.mean()) > DOT_DISTANCE * np.hypot(np.ptp(ink.real), np.ptp(ink.imag))
+    return np.repeat(np.logical_and.reduceat(far, edges[:-1]), sizes) & brief & contact

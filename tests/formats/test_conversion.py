@@ -100,6 +100,25 @@ def test_stray_points_are_moved_back_and_none_is_lost(strays):
     assert any("Stray" in note for note in sample.notes)
 
 
+@pytest.mark.parametrize(
+    "offsets", [(900, 1500), (900,) * 7, (900, 0, 0, 900), (1500, 1100, 700, 300)]
+)
+@pytest.mark.parametrize("at_the_end", [False, True])
+def test_a_cluster_of_strays_is_moved_back_too(offsets, at_the_end):
+    x = np.arange(200.0)
+    start = 200 - len(offsets) if at_the_end else 90
+    shifted = x.copy()
+    shifted[start : start + len(offsets)] += offsets
+    sample = read(as_csv([[1, place, i % 2, 10 * i, 9] for i, place in enumerate(shifted)]))
+    np.testing.assert_allclose(sample.x, x, atol=len(offsets) if at_the_end else 1e-6)
+
+
+@pytest.mark.parametrize("start", [100, 195])
+def test_writing_that_goes_on_after_a_dropout_stays_where_it_is(start):
+    rows = [[1, i + 25 * (i >= start), i % 2, 10 * i, 9] for i in range(200)]
+    assert read(as_csv(rows)).x.tolist() == [row[1] for row in rows]
+
+
 def test_a_far_dot_is_a_stray_but_the_dot_of_an_i_is_writing():
     assert read(as_csv([*ROWS, [4, 9000, 30, 2000, 9]])).x[-1] == ROWS[-1][1]
     assert read(as_csv([*ROWS, [4, 10, 50, 2000, 9]])).x[-1] == 10
