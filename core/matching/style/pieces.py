@@ -100,7 +100,11 @@ def _stroke_height(x: Floats, y: Floats, starts: Integers) -> float:
     heights = np.maximum.reduceat(y, starts) - np.minimum.reduceat(y, starts)
     sizes = np.hypot(widths, heights)
     if len(starts) >= _FEWEST_TO_OUTVOTE:
-        usual = max(np.sort(heights)[3 * len(starts) // 4], middle(sizes))
+        # By count and by size, so that neither a huge stroke nor many dots outvote letters.
+        order = np.argsort(heights)
+        reach = np.cumsum(sizes[order])
+        place = max(3 * len(starts) // 4, int(np.searchsorted(reach, reach[-1] / 3)))
+        usual = max(heights[order[place]], middle(sizes))
         letters = heights <= _NO_LETTER * (usual or np.inf)
         heights, sizes = heights[letters], sizes[letters]
     typical = 0.8 * (heights @ heights) / (heights.sum() or 1.0)

@@ -22,6 +22,12 @@ def test_ink_is_counted_in_stroke_heights_whatever_the_size():
     assert [cut(s)[0].ink for s in (sample, larger)] == pytest.approx([8 / 0.8, 8 / 0.8])
 
 
+def test_a_dotted_line_does_not_set_the_scale():
+    sample = uprights(50)
+    dotted = replace(sample, y=np.where(sample.stroke < 8, 1, 0.01) * sample.y)
+    assert cut(dotted)[0].dy[0] == pytest.approx(1 / (0.8 * 10), rel=0.06)
+
+
 def test_one_huge_stroke_does_not_set_the_scale():
     sample = uprights(20)
     crossed_out = replace(sample, y=np.where(sample.stroke == 19, 20, 1) * sample.y)
