@@ -89,6 +89,7 @@ def _question(examination: Examination) -> tuple[object, ...]:
         _as_compared(examination.other_item),
         examination.gallery_revision,
         examination.model,
+        examination.method_version,
         examination.software,
         msgspec.json.encode(examination.verbal_scale),
     )

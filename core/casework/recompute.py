@@ -165,7 +165,8 @@ def _repeat(
         return repeated("not recomputed", reason=reason)
     method = method_for(result.kind)
     if method.version != result.method_version:
-        return repeated("not recomputed", reason=f"It needs InkTrace {result.software}.")
+        made = f"InkTrace {result.software} with version {result.method_version} of its method"
+        return repeated("not recomputed", reason=f"It needs {made}; this is {method.version}.")
     model = _read(archive, bundle.model_path(result))
     if not digest(model).startswith(result.model):
         return repeated("not recomputed", reason=f"{bundle.model_path(result)} is another model.")

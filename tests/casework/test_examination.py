@@ -7,6 +7,7 @@ from core.casework.enrolment import enrol
 from core.casework.examination import examine
 from core.casework.screening import Question, screen
 from core.errors import ConflictError, InputError
+from core.evidence.signature.method import SignatureMethod
 from core.records import Exclusion, Pin
 from tests.casework.material import actions, enrolled, examined, known, questioned_item, source
 
@@ -46,6 +47,14 @@ def test_asking_twice_logs_once_and_every_search_is_counted(either_workspace, co
     assert (outside.candidates, outside.comparison) == (result.candidates, result.comparison)
     examine(either_workspace, result.item.id, writer=codes[2])
     assert examination.searches_run(either_workspace, result.item) == 3
+
+
+def test_a_new_version_of_the_method_answers_afresh(either_workspace, codes, monkeypatch):
+    before = examined(either_workspace)
+    monkeypatch.setattr(SignatureMethod, "version", SignatureMethod.version + 1)
+    either_workspace.cache.clear()
+    after = examine(either_workspace, before.item.id)
+    assert after.id != before.id and after.method_version == before.method_version + 1
 
 
 def test_the_runner_up_is_explained_by_its_own_score(either_workspace, codes):
