@@ -81,7 +81,8 @@ def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared 
 
 
 def _refitted(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared | None:
-    workspace.cache.pop(("prepared", kind), None)
+    for held in ("prepared", "prepared for a case"):  # either may hold an erased writer
+        workspace.cache.pop((held, kind), None)
     state, gallery = _as_stored(workspace, kind)
     if gallery.table.empty:
         return None

@@ -1,10 +1,11 @@
+import weakref
 from dataclasses import replace
 
 import pytest
 
 from core.casework import cases, curation, gallery, settings
 from core.casework.enrolment import enrol
-from core.casework.preparation import current_model
+from core.casework.preparation import current_model, ready
 from core.casework.safekeeping import audit
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
@@ -30,6 +31,15 @@ def test_erasure_leaves_no_name_or_handwriting_in_the_files(tmp_path):
     assert found() == traces
     curation.erase_writer(workspace, codes[3])
     assert found() == []
+
+
+def test_an_erased_suspect_is_not_kept_in_memory(either_workspace):
+    enrolled(either_workspace)
+    case = cases.start_case(either_workspace).id
+    (suspect,) = enrol(either_workspace, [source(9, 0)], case=case)
+    with_suspect = weakref.ref(ready(either_workspace, "signature", case=case))
+    curation.erase_writer(either_workspace, suspect.code)
+    assert with_suspect() is None
 
 
 def test_erasure_refits_and_keeps_the_chain(either_workspace):
