@@ -44,7 +44,7 @@ def take_request_samples() -> None:
         _instruction(kind, prompt)
         log = writing_pad(
             sheet=state.widget_key("pad"),
-            colour=palette.KNOWN,
+            colour=palette.KNOWN_ON_ANY,
             action="Enrol this sample",
             ready=bool(writer),
         )

@@ -22,6 +22,7 @@ class Enrolment:
 
     def __init__(self, workspace: Workspace, sources: Sequence[Source], population: bool) -> None:
         self._results: list[Enrolled] = []
+        self._reopened = False
         warm_up.wait()
         self._job = Job(
             lambda progress: self._results.extend(
@@ -49,7 +50,9 @@ class Enrolment:
             st.warning("Stopped. What was stored stays; choose the same files to add the rest.")
         else:
             _show_outcome(self._results)
-        warm_up.reopen_galleries()
+        if not self._reopened:
+            self._reopened = True
+            warm_up.reopen_galleries()
 
 
 def _show_outcome(results: Sequence[Enrolled]) -> None:

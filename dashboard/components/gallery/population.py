@@ -21,12 +21,13 @@ def population_map(kinds: Sequence[Kind]) -> None:
     left, right = st.columns([3, 1], gap="medium")
     with left:
         kind = choose_kind(kinds, key="map-kind")
+        # A name can change while the map stays, and every change lengthens the log.
+        head = cases.log_head(workspace)
         with progress_bar() as progress:
             places = overview.population_map(workspace, kind, progress)
-        # A name can change while the map stays, and every change lengthens the log.
         figure = state.memo(
             "map",
-            (workspace.folder, kind, cases.log_head(workspace)),
+            (workspace.folder, kind, head),
             lambda: map_figure(places.assign(name=gallery.names(workspace))),
         )
         event = show(

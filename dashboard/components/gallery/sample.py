@@ -51,7 +51,7 @@ def sample_page(writer: WriterRecord, seen: SampleRecord) -> None:
     replay, details = st.tabs(["Replay", "Details"], key="sample-tab", on_change="rerun")
     with replay:
         if replay.open:
-            view_sample(sample, key=f"known-{seen.id}", colour=palette.KNOWN)
+            view_sample(sample, key=f"known-{seen.id}", colour=palette.KNOWN_ON_ANY)
     with details, plain_errors():
         left, right = st.columns([3, 2], gap="large")
         with right:
