@@ -71,6 +71,20 @@ class Comparison:
         """A copy matches better than real writing does, so its ratio must not lead."""
         return next((c.message for c in self.cautions if c.code in ("copy", "too_close")), "")
 
+    @property
+    def grounds(self) -> str:
+        """The sentence that follows the finding's title."""
+        return self.copy_notice or self.reason
+
+    def concerns_writer(self, *, searched: bool) -> bool:
+        """Someone always leads a search. They are involved only if it puts them forward."""
+        return not searched or self.outcome in ("candidate", "possible_simulation")
+
+    def reported_ratios(self, *, searched: bool) -> tuple[Ratio, ...]:
+        """None for a copy, or for a leader who was not put forward."""
+        reported = self.concerns_writer(searched=searched) and not self.copy_notice
+        return self.ratios if reported else ()
+
 
 @dataclass(frozen=True)
 class Contribution:

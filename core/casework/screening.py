@@ -31,6 +31,7 @@ class Answer:
     kind: Kind
     writer: str | None
     """The code of the claimed writer, or of the search's leader."""
+    searched: bool
     candidates: tuple[Candidate, ...]
     comparison: Comparison
     model: str
@@ -97,6 +98,7 @@ class _Screening:
                     files=entry.files,
                     kind=entry.kind,
                     writer=entry.claim or leader,
+                    searched=not entry.claim,
                     candidates=finding.candidates,
                     comparison=finding.comparison,
                     model=prepared.model.id,

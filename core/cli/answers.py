@@ -25,7 +25,7 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
         "files": answer.files,
         "kind": answer.kind,
         "outcome": comparison.outcome,
-        "reason": copied or comparison.reason,
+        "reason": comparison.grounds,
         "candidates": [{"writer": names[c.writer], "score": c.score} for c in answer.candidates],
         "writer": writer,
         "score": comparison.score,
@@ -43,13 +43,13 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
 def as_text(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> str:
     comparison = answer.comparison
     title = words.finding_title(comparison, pair=answer.writer is None)
-    lines = [f"{title}. {comparison.copy_notice or comparison.reason}"]
+    lines = [f"{title}. {comparison.grounds}"]
     width = max((len(names[candidate.writer]) for candidate in answer.candidates), default=0)
     lines += [
         f"{place:>3}. {names[candidate.writer]:<{width}}  score {candidate.score:6.2f}"
         for place, candidate in enumerate(answer.candidates, 1)
     ]
-    for ratio in () if comparison.copy_notice else comparison.ratios:
+    for ratio in comparison.reported_ratios(searched=answer.searched):
         writer = names[answer.writer] if answer.writer else None
         lines += [
             f"{words.ALTERNATIVE_TITLES[ratio.alternative]}: "

@@ -114,6 +114,7 @@ def _tell(
             files=files,
             kind=found.kind,
             writer=found.writer,
+            searched=found.mode == "search",
             candidates=found.candidates,
             comparison=found.comparison,
             model=found.model,

@@ -57,15 +57,11 @@ class VerbalScale:
         return self.bands[reached - 1].support if reached else None
 
 
-def outcome_title(outcome: Outcome, *, pair: bool) -> str:
-    """Two questioned items put no writer forward, so their titles speak of no candidate."""
-    return (_OUTCOME_TITLES | _PAIR_TITLES if pair else _OUTCOME_TITLES)[outcome]
-
-
 def finding_title(comparison: Comparison, *, pair: bool) -> str:
+    """Two questioned items put no writer forward, so their titles speak of no candidate."""
     if comparison.copy_notice:
         return "Possible copy or tracing"
-    return outcome_title(comparison.outcome, pair=pair)
+    return (_OUTCOME_TITLES | _PAIR_TITLES if pair else _OUTCOME_TITLES)[comparison.outcome]
 
 
 def propositions(alternative: Alternative, writer: str | None) -> tuple[str, str]:

@@ -9,8 +9,8 @@ from core.evidence.ranges import Range, item_ranges
 from core.evidence.scale import (
     ALTERNATIVE_TITLES,
     bounds_statement,
+    finding_title,
     format_ratio,
-    outcome_title,
     propositions,
 )
 from core.plurals import counted
@@ -28,7 +28,7 @@ PARTS_MAPPED = 8
 
 def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
     comparison, explanation = result.comparison, report.explanations.get(result.id)
-    outcome = outcome_title(comparison.outcome, pair=result.mode == "pair")
+    outcome = finding_title(comparison, pair=result.mode == "pair")
     notes = wording.staleness(report, result)
     if result.id in report.snapshot.older_than_item:
         for label, part in zip(part_labels(result.item), result.item.parts, strict=True):
@@ -36,7 +36,7 @@ def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
     return {
         "title": wording.task(result, report.name(result.writer)),
         "facts": [
-            ("Outcome", f"{outcome}. {comparison.reason}"),
+            ("Outcome", f"{outcome}. {comparison.grounds}"),
             ("How chosen", _choice(report, result)),
             ("Score", _score(result)),
             ("Devices", _devices(result)),
@@ -100,7 +100,9 @@ def _devices(result: Examination) -> str:
 def _ratio(report: Report, result: Examination, ratio: Ratio) -> dict[str, Any]:
     first, second = propositions(ratio.alternative, wording.subject(report, result))
     weight = wording.weight(report, result, ratio)
-    if wording.reported_ratio(result) is None:
+    if result.comparison.copy_notice:
+        weight = "Given for the record only: a copy matches, no matter who made it."
+    elif wording.reported_ratio(result) is None:
         weight = "Given for the record only: the best of many strangers often looks good by chance."
     return {
         "title": ALTERNATIVE_TITLES[ratio.alternative],

@@ -113,9 +113,8 @@ def standing(examinations: Iterable[Examination]) -> list[Examination]:
 
 
 def names_writer(result: Examination) -> bool:
-    """Someone always leads a search. They are involved only if it puts them forward."""
-    put_forward = result.comparison.outcome in ("candidate", "possible_simulation")
-    return result.writer is not None and (result.mode == "claim" or put_forward)
+    searched = result.mode == "search"
+    return result.writer is not None and result.comparison.concerns_writer(searched=searched)
 
 
 def named_writers(case: Case, results: Sequence[Examination]) -> set[str]:

@@ -94,14 +94,12 @@ def _particulars(snapshot: Snapshot) -> list[tuple[str, str]]:
 
 
 def _finding(report: Report, result: Examination) -> dict[str, Any]:
-    copied, alone = result.comparison.copy_notice, len(report.results) == 1
-    ratio = None if copied else wording.reported_ratio(result)
-    reason = copied or result.comparison.reason
+    ratio, alone = wording.reported_ratio(result), len(report.results) == 1
     panels = facing(report, result)
     return {
         "label": wording.task(result, "a named writer"),
         "headline": wording.headline(report, result),
-        "sentence": wording.weight(report, result, ratio) if ratio else reason,
+        "sentence": wording.weight(report, result, ratio) if ratio else result.comparison.grounds,
         "gauge": figures.ratio_gauge(ratio) if ratio and alone else None,
         "ink": figures.ink_figure(panels, columns=4, tallest=52, width=450) if alone else None,
     }

@@ -70,9 +70,7 @@ def headline(report: Report, result: Examination) -> str:
 
 
 def reported_ratio(result: Examination) -> Ratio | None:
-    """The headline ratio, unless it concerns a search's leader who was not put forward."""
-    ratios = result.comparison.ratios
-    return ratios[0] if ratios and (result.other_item or names_writer(result)) else None
+    return next(iter(result.comparison.reported_ratios(searched=result.mode == "search")), None)
 
 
 def subject(report: Report, result: Examination) -> str | None:

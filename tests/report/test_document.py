@@ -173,6 +173,8 @@ def test_a_ratio_near_one_and_a_copied_file_are_not_called_agreement():
     first = Printed(pdf(neutral, result(id=2, mode="claim", comparison=copied)), slice(1))
     assert "favour neither proposition" in first and "may be a copy" in first
     assert "agrees with" not in first and "moderate support" not in first
+    whole = Printed(pdf(result(mode="claim", comparison=copied)))
+    assert "Candidate found" not in whole and "support for the same writer" not in whole
 
 
 def test_a_superseded_result_stays_on_record_and_a_claim_admits_the_search_before_it():

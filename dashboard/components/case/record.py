@@ -46,7 +46,7 @@ def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
     name = f"writer {code}" if withheld else gallery.names(workspace, [code])[code]
     found = [finding_title(result.comparison, pair=result.mode == "pair")]
     found += [name] * (result.mode == "search" and names_writer(result))
-    if (ratio := wording.reported_ratio(result)) and not result.comparison.copy_notice:
+    if ratio := wording.reported_ratio(result):
         found.append(f"ratio {format_ratio(ratio.log10_lr)}")
     summary = "withheld" if withheld else ", ".join(found)
     if superseded:

@@ -50,8 +50,7 @@ def show(subject: Subject) -> None:
 def _outcome(subject: Subject) -> None:
     comparison = subject.result.comparison
     # As on the report's first page: the best of many strangers often has a ratio above 10.
-    leads = reported_ratio(subject.result) and not comparison.copy_notice
-    ratios = comparison.ratios if leads else ()
+    ratios = comparison.ratios if reported_ratio(subject.result) else ()
     words, *figures = st.columns([1.75, *[1] * len(ratios)], gap=20)
     with words.container(gap="xsmall"):
         st.markdown(_badge(subject.result))
