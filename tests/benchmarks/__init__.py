@@ -1,0 +1,1 @@
+import core  # noqa: F401  Ahead of NumPy, whose threads it sets.
