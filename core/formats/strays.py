@@ -40,6 +40,9 @@ def mend_strays(
     # Where along the sound points each point is put. A dot joins the point before it.
     index = np.maximum.accumulate(np.arange(len(x)) * ~stray)
     for pieces in _broken_strokes(edges, np.flatnonzero(drawn & (lengths > leap)) + 1):
+        brief = all(last - first < BRIEF for first, last in pieces)
+        if brief and lengths[pieces[0][0] : pieces[-1][1]].max() <= 2 * leap:
+            continue  # a quick dash whose middle was not recorded
         sound = _soundest(places, pieces)
         for walk in (pieces[sound:], [(last, first) for first, last in pieces[sound::-1]]):
             for first, last, end in _excursions(places, walk, leap):

@@ -119,6 +119,12 @@ def test_writing_that_goes_on_after_a_dropout_stays_where_it_is(start):
     assert read(as_csv(rows)).x.tolist() == [row[1] for row in rows]
 
 
+def test_a_dash_whose_middle_was_not_recorded_stays_a_dash():
+    rows = [[1, i, i % 2, 10 * i, 9] for i in range(200)]
+    rows += [[2, x, 9, 3000 + x, 9] for x in (100, 101, 126, 127)]
+    assert read(as_csv(rows)).x[-4:].tolist() == [100, 101, 126, 127]
+
+
 def test_a_far_dot_is_a_stray_but_the_dot_of_an_i_is_writing():
     assert read(as_csv([*ROWS, [4, 9000, 30, 2000, 9]])).x[-1] == ROWS[-1][1]
     assert read(as_csv([*ROWS, [4, 10, 50, 2000, 9]])).x[-1] == 10
