@@ -20,6 +20,8 @@ DOT_DISTANCE = 5
 Places = NDArray[np.complexfloating]
 Piece = tuple[int, int]
 """The first and last point between two leaps, in the order in which they are walked."""
+Run = tuple[int, int, int | None]
+"""The first and last stray point, and where they end their stroke, the point that they join."""
 
 
 def mend_strays(
@@ -40,16 +42,13 @@ def mend_strays(
     # Where along the sound points each point is put. A dot joins the point before it.
     index = np.maximum.accumulate(np.arange(len(x)) * ~stray)
     for pieces in _broken_strokes(edges, np.flatnonzero(drawn & (lengths > leap)) + 1):
-        brief = all(last - first < BRIEF for first, last in pieces)
-        if brief and lengths[pieces[0][0] : pieces[-1][1]].max() <= 2 * leap:
-            continue  # a quick dash whose middle was not recorded
-        sound = _soundest(places, pieces)
-        for walk in (pieces[sound:], [(last, first) for first, last in pieces[sound::-1]]):
-            for first, last, end in _excursions(places, walk, leap):
-                run = slice(min(first, last), max(first, last) + 1)
-                stray[run] = True
-                if end is not None:
-                    index[run] = end
+        if _is_quick_dash(lengths, pieces, leap):
+            continue
+        for first, last, end in _stray_runs(places, pieces, leap):
+            run = slice(min(first, last), max(first, last) + 1)
+            stray[run] = True
+            if end is not None:
+                index[run] = end
     if not stray.any():
         return x, y
 
@@ -66,6 +65,19 @@ def _broken_strokes(edges: Integers, landings: Integers) -> Iterator[list[Piece]
         yield [(start, stop - 1) for start, stop in pairwise(cuts)]
 
 
+def _is_quick_dash(lengths: Floats, pieces: Sequence[Piece], leap: float) -> bool:
+    """One whose middle was not recorded."""
+    brief = all(last - first < BRIEF for first, last in pieces)
+    return brief and bool(lengths[pieces[0][0] : pieces[-1][1]].max() <= 2 * leap)
+
+
+def _stray_runs(places: Places, pieces: Sequence[Piece], leap: float) -> Iterator[Run]:
+    """Walk from the soundest piece to each end of the stroke."""
+    sound = _soundest(places, pieces)
+    yield from _excursions(places, pieces[sound:], leap)
+    yield from _excursions(places, [(last, first) for first, last in pieces[sound::-1]], leap)
+
+
 def _soundest(places: Places, pieces: Sequence[Piece]) -> int:
     """The longest piece, or among short ones the nearest to the strokes before and after."""
     sizes = [last - first + 1 for first, last in pieces]
@@ -76,10 +88,8 @@ def _soundest(places: Places, pieces: Sequence[Piece]) -> int:
     return int(np.abs(firsts[:, None] - places[beside]).min(axis=1).argmin())
 
 
-def _excursions(
-    places: Places, pieces: Sequence[Piece], leap: float
-) -> Iterator[tuple[int, int, int | None]]:
-    """The stray runs after a sound piece. One that ends its stroke comes with the point to join."""
+def _excursions(places: Places, pieces: Sequence[Piece], leap: float) -> Iterator[Run]:
+    """The stray runs after a sound piece."""
     at = 0
     while at + 1 < len(pieces):
         left, first = pieces[at][1], pieces[at + 1][0]
