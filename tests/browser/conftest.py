@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from core.casework.workspace import Workspace
+
 ROOT = Path(__file__).parents[2]
 PATIENCE_S = 120
 OUTSIDE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)[:/])")
@@ -69,6 +71,17 @@ def serve(browser):
     """`serve(workspace, **environment)` gives an address that works until the module ends."""
     with ExitStack() as servers:
         yield lambda *args, **kwargs: servers.enter_context(running_server(*args, **kwargs))
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    """An empty one, which a module's tests share."""
+    return Workspace.at(tmp_path_factory.mktemp("served"))
+
+
+@pytest.fixture(scope="module")
+def address(serve, workspace):
+    return serve(workspace.folder)
 
 
 @pytest.fixture

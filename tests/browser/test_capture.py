@@ -5,17 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from core.casework import cases, gallery, items
-from core.casework.workspace import Workspace
-
-
-@pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    return Workspace.at(tmp_path_factory.mktemp("capture"))
-
-
-@pytest.fixture(scope="module")
-def address(serve, workspace):
-    return serve(workspace.folder)
 
 
 def write_with_pen(page, *, top=60):

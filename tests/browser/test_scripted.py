@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from core.casework import cases, items
-from core.casework.workspace import Workspace
 from core.formats.export import to_csv
 from core.formats.source import Source
 from tests.browser.test_viewer import PAINTED, level_strokes
@@ -23,16 +22,6 @@ IS_TALL = f"""canvas => {{
 }}"""
 # The browser answers the waiting calls in any order, so one try may pass by chance.
 TRIES = 5
-
-
-@pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    return Workspace.at(tmp_path_factory.mktemp("scripted"))
-
-
-@pytest.fixture(scope="module")
-def address(serve, workspace):
-    return serve(workspace.folder)
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from core.casework import cases, items
-from core.casework.workspace import Workspace
 from core.formats.export import to_csv
 from core.formats.source import Source
 from core.ink.sample import Sample
@@ -81,15 +80,9 @@ class Viewer:
         return items.get_item(self.workspace, self.item.id).parts[0]
 
 
-@pytest.fixture(scope="module")
-def served(serve, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("viewer")
-    return Workspace.at(folder), serve(folder)
-
-
 @pytest.fixture
-def viewer(page, served):
-    return Viewer(page, *served, level_strokes())
+def viewer(page, workspace, address):
+    return Viewer(page, workspace, address, level_strokes())
 
 
 def test_replay_draws_the_ink_in_order_without_the_server(viewer, page):
@@ -152,8 +145,8 @@ def test_selections_exclusions_and_notes_stay_with_the_case(viewer, page):
     assert [(pin.point, pin.text) for pin in part.pins] == [(0, note)]
 
 
-def test_a_frame_of_a_long_page_draws_only_its_new_ink(page, served):
-    viewer = Viewer(page, *served, level_strokes(count=250, points=200))
+def test_a_frame_of_a_long_page_draws_only_its_new_ink(page, workspace, address):
+    viewer = Viewer(page, workspace, address, level_strokes(count=250, points=200))
     page.evaluate("""() => {
       const lineTo = Path2D.prototype.lineTo;
       window.segments = 0;
