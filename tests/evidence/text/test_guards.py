@@ -28,13 +28,13 @@ def test_such_words_are_noticed_though_nobody_stated_them(lab):
 def test_words_that_the_others_wrote_too_do_not_set_two_sides_apart():
     said, other = "the quick brown fox jumps over", "pack my box with five dozen"
 
-    def copies(writer, words):
-        return [SyntheticWriter(writer).text(words, n) for n in range(3)]
+    def copies(words, *writers):
+        return [SyntheticWriter(writer).text(words, n) for writer in writers for n in range(3)]
 
-    questioned, known = copies(1, said)[:1], copies(2, said)
-    assert words_set_them_apart(questioned, known, copies(3, other) + copies(4, other))
-    assert not words_set_them_apart(questioned, known, copies(3, said) + copies(4, said))
-    assert not words_set_them_apart(questioned, copies(2, other), copies(3, other))
+    questioned, known = copies(said, 1)[:1], copies(said, 2)
+    assert words_set_them_apart(questioned, known, copies(other, 3, 4, 5))
+    assert not words_set_them_apart(questioned, known, copies(said, 3, 4, 5))
+    assert not words_set_them_apart(questioned, copies(other, 2), copies(other, 3))
 
 
 @pytest.mark.parametrize("stated", [False, True])
