@@ -10,8 +10,8 @@ from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
-from core.casework.demo import open_demo
 from core.casework.workspace import Workspace, default_folder, open_workspace
+from core.casework.workspace.demo import open_demo
 
 VIEWS = Path(__file__).parent / "views"
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import streamlit as st
 
-from core.casework import preparation
+from core.casework.gallery import preparation
 from core.casework.workspace import Workspace
 from core.errors import InkTraceError
 from dashboard import state

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from core.casework.screening import Answer
+from core.casework.cases.screening import Answer
 from core.evidence import scale as words
 from core.evidence.scale import VerbalScale
 

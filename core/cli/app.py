@@ -6,6 +6,7 @@ import typer
 
 import core
 from core.cli import (
+    backup,
     bundle,
     compare,
     demo,
@@ -15,7 +16,6 @@ from core.cli import (
     inspect,
     profile,
     report,
-    safekeeping,
     validate,
 )
 from core.cli.console import guarded
@@ -59,8 +59,8 @@ for command in (
     features.features,
     experiment.experiment,
     validate.validate,
-    safekeeping.audit,
-    safekeeping.backup,
-    safekeeping.restore,
+    backup.audit,
+    backup.backup,
+    backup.restore,
 ):
     app.command()(guarded(command))

@@ -9,7 +9,7 @@ from core.cli import console, output
 from core.errors import InputError
 
 if TYPE_CHECKING:
-    from core.casework.recompute import Repeated
+    from core.casework.reports.recompute import Repeated
     from core.results import Comparison
 
 
@@ -20,8 +20,8 @@ def bundle(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Write a case, with what is needed to recompute it, to one ZIP for another expert."""
-    from core.casework.bundle import export
     from core.casework.reports import case_named
+    from core.casework.reports.bundle import export
     from core.store.packing import digest
 
     # Evidence comes in ZIP files too, so none is ever replaced.
@@ -44,7 +44,7 @@ def recompute(
     _folder: Annotated[Path | None, typer.Option("--workspace", hidden=True)] = None,
 ) -> None:
     """Check a case bundle's files, and compute its scores and ratios again. Stores nothing."""
-    from core.casework import recompute as checking
+    from core.casework.reports import recompute as checking
 
     with console.progress_bar() as progress:
         found = checking.recompute(file, progress)

@@ -9,7 +9,7 @@ from core.cli import console, inputs
 from core.errors import InputError
 
 if TYPE_CHECKING:
-    from core.casework.screening import Question
+    from core.casework.cases.screening import Question
     from core.casework.workspace import Workspace
     from core.formats.source import Source
 
@@ -27,7 +27,7 @@ def rank(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Search the gallery for the writer of each questioned file."""
-    from core.casework.screening import Question
+    from core.casework.cases.screening import Question
 
     workspace = console.workspace_at(folder)
     sources = inputs.gather(
@@ -52,7 +52,7 @@ def verify(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Weigh the claim that a known writer wrote each questioned file."""
-    from core.casework.screening import Question
+    from core.casework.cases.screening import Question
 
     workspace = console.workspace_at(folder)
     sources = inputs.gather(
@@ -79,8 +79,9 @@ def _by_claim(pool: Sequence["Source"], writer: str) -> dict[str, list["Source"]
 def _answer(
     workspace: "Workspace", questions: Sequence["Question"], top: int, as_json: bool
 ) -> None:
-    from core.casework import gallery, settings
-    from core.casework.screening import screen
+    from core.casework import gallery
+    from core.casework.cases.screening import screen
+    from core.casework.workspace import settings
     from core.cli.answers import as_record, as_text
 
     scale = settings.verbal_scale(workspace)

@@ -12,7 +12,7 @@ def demo(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write them.")],
 ) -> None:
     """Write the demo's synthetic files, with the manifests known.csv and questioned.csv."""
-    from core.casework.demo import write_files
+    from core.casework.workspace.demo import write_files
 
     with console.progress_bar() as progress:
         count = write_files(folder, progress)

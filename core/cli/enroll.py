@@ -25,7 +25,7 @@ def enroll(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Add known writing to the gallery. Repeating it adds nothing."""
-    from core.casework.enrolment import enrol
+    from core.casework.gallery.enrolment import enrol
 
     workspace = console.workspace_at(folder)
     sources = inputs.gather(
@@ -60,7 +60,7 @@ def enroll(
 def refit(folder: console.WorkspaceOption = None) -> None:
     """Fit the models on the gallery as it stands, without waiting for it to change by a quarter."""
     from core.casework.gallery import kinds
-    from core.casework.preparation import prepare
+    from core.casework.gallery.preparation import prepare
 
     workspace = console.workspace_at(folder)
     for kind in kinds(workspace):

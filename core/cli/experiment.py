@@ -38,7 +38,9 @@ def experiment(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Test a published method on the gallery. The Method lab page shows the result too."""
-    from core.casework import experiments, gallery, settings
+    from core.casework import gallery
+    from core.casework.studies import experiments
+    from core.casework.workspace import settings
 
     workspace = console.workspace_at(folder)
     if not (kinds := gallery.kinds(workspace)):

@@ -57,9 +57,9 @@ def given_sources(
         raise typer.BadParameter("Give either files or --manifest.")
     table = None
     if profile:
-        from core.casework import profiles
+        from core.casework.workspace import table_profiles
 
-        table = profiles.named(workspace(), profile)
+        table = table_profiles.named(workspace(), profile)
     options = ReadOptions(table=table, y_axis=y_axis)
     return from_manifest(manifest, options) if manifest else from_paths(files or (), options)
 
@@ -98,7 +98,7 @@ def gather(
     profile: str | None = None,
     y_axis: Literal["up", "down"] | None = None,
 ) -> list["Source"]:
-    from core.casework import intake
+    from core.casework.gallery import intake
 
     sources = given_sources(files, manifest, profile, y_axis, lambda: workspace)
     if kind is None and sys.stdin and sys.stdin.isatty():
@@ -115,7 +115,7 @@ def _ask_kind(workspace: "Workspace", sources: Sequence["Source"]) -> KindChoice
 
 
 def pools(sources: Sequence["Source"], column: str | None) -> list[list["Source"]]:
-    from core.casework.intake import pooled
+    from core.casework.gallery.intake import pooled
 
     try:
         return pooled(sources, column)

@@ -19,14 +19,14 @@ def profile(
     """List, save or remove the mappings of table columns that --profile names."""
     import msgspec
 
-    from core.casework import profiles
+    from core.casework.workspace import table_profiles
     from core.formats.options import TableProfile
     from core.formats.tables.mapping import described
 
     workspace = console.workspace_at(folder)
     if name and remove:
-        profiles.named(workspace, name)
-        profiles.save(workspace, name, None)
+        table_profiles.named(workspace, name)
+        table_profiles.save(workspace, name, None)
         return
     if name and settings:
         values = dict(setting.partition("=")[::2] for setting in settings)
@@ -34,8 +34,10 @@ def profile(
             known = ", ".join(TableProfile.__annotations__)
             raise typer.BadParameter(f"{', '.join(sorted(unknown))} is none of {known}.")
         try:
-            profiles.save(workspace, name, msgspec.convert(values, TableProfile, strict=False))
+            table_profiles.save(
+                workspace, name, msgspec.convert(values, TableProfile, strict=False)
+            )
         except msgspec.ValidationError as error:
             raise typer.BadParameter(str(error)) from error
-    for shown in [name.strip()] if name else profiles.names(workspace):
-        console.show(f"{shown}. {described(profiles.named(workspace, shown))}")
+    for shown in [name.strip()] if name else table_profiles.names(workspace):
+        console.show(f"{shown}. {described(table_profiles.named(workspace, shown))}")

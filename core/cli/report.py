@@ -75,7 +75,8 @@ def _open_case(
     workspace: "Workspace", pools: Sequence[Sequence["Source"]], writer: str, reference: str
 ) -> tuple[int, list[tuple[int, list[str]]]]:
     """The new case, and each result's id with its files. A bad file does not stop the others."""
-    from core.casework import cases, examination, gallery, items
+    from core.casework import cases, gallery
+    from core.casework.cases import examination, items
 
     suspect = gallery.writer_named(workspace, writer).code if writer else None
     if not all(source.kind for pool in pools for source in pool):
@@ -101,8 +102,9 @@ def _open_case(
 def _tell(
     workspace: "Workspace", taken: "Snapshot", given: list[tuple[int, list[str]]], as_json: bool
 ) -> None:
-    from core.casework import examination, gallery
-    from core.casework.screening import Answer
+    from core.casework import gallery
+    from core.casework.cases import examination
+    from core.casework.cases.screening import Answer
     from core.cli.answers import as_record, as_text
     from core.report.content import scale_of, standing
 

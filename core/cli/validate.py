@@ -10,7 +10,7 @@ from core.cli import console, inputs
 from core.errors import InputError
 
 if TYPE_CHECKING:
-    from core.casework.validation import Validation
+    from core.casework.studies.validation import Validation
     from core.evaluation.verification import Verification
 
 _RANKS_SHOWN = (1, 3, 10)
@@ -26,7 +26,9 @@ def validate(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Measure error rates on the gallery, for each kind of writing in it."""
-    from core.casework import gallery, settings, validation
+    from core.casework import gallery
+    from core.casework.studies import validation
+    from core.casework.workspace import settings
 
     workspace = console.workspace_at(folder)
     kinds = [kind] if kind else gallery.kinds(workspace)

@@ -4,7 +4,8 @@ from datetime import date
 
 import streamlit as st
 
-from core.casework import capture, gallery
+from core.casework import gallery
+from core.casework.gallery import capture
 from core.ink.details import Details, Kind
 from core.plurals import counted
 from core.records import SampleRecord

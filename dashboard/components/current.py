@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.casework import cases, items
+from core.casework import cases
+from core.casework.cases import items
 from core.errors import ConflictError
 from core.plurals import counted
 from core.records import Case, CaseItem, Part

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.casework import demo
+from core.casework.workspace import demo
 from dashboard import state
 from dashboard.components.progress import progress_bar
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.casework import background
+from core.casework.workspace import jobs
 from dashboard.components.notices import show_fault
 from dashboard.text import plain
 
 
-def say_how_it_ended(job: background.Job) -> None:
+def say_how_it_ended(job: jobs.Job) -> None:
     if job.error:
         show_fault(job.error)
     elif job.cancelled:
@@ -15,7 +15,7 @@ def say_how_it_ended(job: background.Job) -> None:
 
 
 @st.fragment(run_every=0.7)
-def follow(job: background.Job) -> None:
+def follow(job: jobs.Job) -> None:
     if not job.running:
         st.rerun()
     step, done, total = job.progress

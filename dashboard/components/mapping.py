@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.casework import profiles
+from core.casework.workspace import table_profiles
 from core.errors import InputError
 from core.formats.options import ROLES, TableProfile
 from core.formats.read import read_samples, table_in
@@ -71,14 +71,16 @@ def mapping_step(source: Source, *, key: str) -> TableProfile | None:
     if confirmed:
         with plain_errors():
             if name.strip():
-                profiles.save(state.workspace(), name, profile)
+                table_profiles.save(state.workspace(), name, profile)
             return profile
     return None
 
 
 def _starting_point(table: Table, key: str) -> tuple[str, TableProfile]:
     workspace = state.workspace()
-    saved = {name: profiles.named(workspace, name) for name in profiles.names(workspace)}
+    saved = {
+        name: table_profiles.named(workspace, name) for name in table_profiles.names(workspace)
+    }
     fitting = [name for name, profile in saved.items() if fits(profile, table)]
     name = ""
     if fitting:

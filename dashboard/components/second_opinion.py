@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from core.casework import gallery, preparation
+from core.casework import gallery
+from core.casework.gallery import preparation
 from core.casework.workspace import Workspace
 from core.features.sets import FEATURE_SETS
 from core.plurals import counted
@@ -19,7 +20,7 @@ from dashboard.figures.style import show
 from dashboard.text import plain
 
 if TYPE_CHECKING:
-    from core.casework.second_opinion import SecondOpinion
+    from core.casework.cases.second_opinion import SecondOpinion
 
 _METHODS: dict[SetName, str] = {
     "kutzner": "Fisher selection and the nearest neighbour",
@@ -43,7 +44,7 @@ def second_opinion(workspace: Workspace, examination: Examination) -> None:
     def work_out() -> "SecondOpinion":
         with progress_bar() as progress:
             progress("Loading the method", 0, 1)
-            from core.casework.second_opinion import second_opinion
+            from core.casework.cases.second_opinion import second_opinion
 
             return second_opinion(workspace, examination, method, progress)
 

@@ -6,7 +6,8 @@ from typing import get_args
 import pandas as pd
 import streamlit as st
 
-from core.casework import laboratory, safekeeping, settings
+from core.casework.reports import letterhead
+from core.casework.workspace import backup, settings
 from core.errors import InputError
 from core.evidence.scale import Band, VerbalScale
 from core.plurals import counted
@@ -24,9 +25,9 @@ def _saved(name: str) -> None:
     st.rerun()
 
 
-def letterhead() -> None:
+def letterhead_form() -> None:
     workspace, key = state.workspace(), state.widget_key("letterhead")
-    held, papers = laboratory.load(workspace), get_args(Paper)
+    held, papers = letterhead.load(workspace), get_args(Paper)
     with st.form(key, border=False), plain_errors():
         name = st.text_input("Laboratory's name", held.name, max_chars=200, key=f"{key}-name")
         address = st.text_area("Address", held.address, 80, max_chars=300, key=f"{key}-address")
@@ -39,15 +40,15 @@ def letterhead() -> None:
             "Logo",
             ["png", "jpg", "jpeg"],
             key=f"{key}-logo",
-            max_upload_size=laboratory.MAX_LOGO_BYTES >> 20,
+            max_upload_size=letterhead.MAX_LOGO_BYTES >> 20,
         )
         paper = st.radio(
             "Paper", papers, papers.index(held.paper), horizontal=True, key=f"{key}-paper"
         )
         if st.form_submit_button("Save", key="save-letterhead"):
-            logo = laboratory.as_logo(file.getvalue(), file.name) if file else logo
+            logo = letterhead.as_logo(file.getvalue(), file.name) if file else logo
             edited = replace(held, name=name.strip(), address=address.strip(), logo=logo)
-            laboratory.save(workspace, replace(edited, paper=paper))
+            letterhead.save(workspace, replace(edited, paper=paper))
             _saved("letterhead")
 
 
@@ -85,7 +86,7 @@ def audit() -> None:
     if not st.button("Run the audit", key="audit", icon=":material/fact_check:"):
         return
     with progress_bar() as progress:
-        found = safekeeping.audit(state.workspace(), progress)
+        found = backup.audit(state.workspace(), progress)
     checked = f"{counted(found.originals, 'original')} and a log of {found.entries:,}"
     if found.faults:
         st.error(

@@ -4,7 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.casework.validation import Validation
+from core.casework.studies.validation import Validation
 from core.evaluation.leaks import LeakCheck
 from core.evaluation.metrics import percent
 from core.evaluation.verification import OTHERS, Verification

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from core.casework import examination
+from core.casework.cases import examination
 from core.records import CaseItem, Examination
 from dashboard import state, warm_up
 from dashboard.components.compare import asking, known, ranking, strength, together, verdict, why

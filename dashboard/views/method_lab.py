@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from core.casework import background, experiments, gallery
+from core.casework import gallery
+from core.casework.studies import experiments
+from core.casework.workspace import jobs
 from core.evaluation.experiment.design import Design
 from core.evaluation.metrics import percent
 from dashboard import state
@@ -23,7 +25,7 @@ if not kinds:
     st.stop()
 
 # Asked before the runs are read, so that one that ends in between is not missed.
-job = background.latest(workspace, controls.JOB)
+job = jobs.latest(workspace, controls.JOB)
 busy = job is not None and job.running
 saved = [run for run in experiments.saved(workspace) if run.kind in kinds]
 

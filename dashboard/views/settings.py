@@ -10,7 +10,7 @@ left, right = st.columns(2, border=True)
 with left:
     st.subheader("Letterhead", anchor=False)
     st.caption("For every draft from now on. Issued reports stay as they are.")
-    settings.letterhead()
+    settings.letterhead_form()
 with right:
     st.subheader("Verbal scale", anchor=False)
     st.caption(

@@ -6,7 +6,9 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.casework import background, gallery, validation
+from core.casework import gallery
+from core.casework.studies import validation
+from core.casework.workspace import jobs
 from core.evidence.scale import ALTERNATIVE_TITLES
 from core.ink.details import Kind
 from dashboard import state, warm_up
@@ -35,20 +37,20 @@ def offer_run(place: DeltaGenerator, label: str, kind: Kind) -> None:
     if place.button(label, type="primary", key="validate"):
         warm_up.wait()
         work = partial(validation.validate, workspace, kind)
-        background.start(workspace, ("validation", kind), lambda report: work(progress=report))
+        jobs.start(workspace, ("validation", kind), lambda report: work(progress=report))
         st.rerun()
 
 
 # Asked before the results are read, so that a run that ends in between is not missed.
-jobs = {kind: background.latest(workspace, ("validation", kind)) for kind in kinds}
-running = [kind for kind, job in jobs.items() if job and job.running]
+latest = {kind: jobs.latest(workspace, ("validation", kind)) for kind in kinds}
+running = [kind for kind, job in latest.items() if job and job.running]
 results = {kind: found for kind in kinds if (found := validation.latest(workspace, kind))}
 newest = max(results, key=lambda kind: results[kind].made_at, default=None)
 
 controls = st.container(horizontal=True, vertical_alignment="center")
 with controls:
     kind = choose_kind(kinds, key="validation-kind", default=running[0] if running else newest)
-job, result = jobs[kind], results.get(kind)
+job, result = latest[kind], results.get(kind)
 
 if job and kind in running:
     follow(job)

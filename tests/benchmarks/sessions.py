@@ -18,9 +18,9 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from core.casework import preparation, safekeeping
-from core.casework.enrolment import enrol
-from core.casework.workspace import Workspace
+from core.casework.gallery import preparation
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import Workspace, backup
 from tests.browser.conftest import OUTSIDE, PATIENCE_S, running_server
 from tests.browser.watch import SocketWatch
 from tests.casework.material import known, signature_file
@@ -129,7 +129,7 @@ def main():
         stored = len(preparation.stored_gallery(workspace, "signature").table)
         if stored != (confirmed := SAMPLES * (len(SHARED_WRITERS) + len(seconds["Enrolments"]))):
             faults.append(f"{stored} samples are stored, but {confirmed} were confirmed")
-        faults += [*safekeeping.audit(workspace).faults, *watch.seen("blocked")]
+        faults += [*backup.audit(workspace).faults, *watch.seen("blocked")]
         workspace.database.close()
     print(
         f"| {options.sessions} sessions, {options.seconds} s | Right | Median (s) | Longest (s) |"

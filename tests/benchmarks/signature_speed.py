@@ -11,7 +11,7 @@ from functools import cache
 
 from dtaidistance import dtw_ndim
 
-from core.casework.preparation import ready
+from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
 from core.evidence.signature.method import SignatureMethod

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from core.casework import cases, items
+from core.casework import cases
+from core.casework.cases import items
 from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
 from core.formats.export import to_csv

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from core.casework import cases, gallery, items
+from core.casework import cases, gallery
+from core.casework.cases import items
 
 
 def write_with_pen(page, *, top=60):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.casework import cases
-from core.casework.recompute import recompute
+from core.casework.reports.recompute import recompute
 from core.casework.workspace import Workspace
 from tests.casework.reported import amend, searched_case
 from tests.report.reading import HOSTILE

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from core.casework.enrolment import enrol
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
 from dashboard.shell import MENU
 from tests.browser.watch import SocketWatch

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.casework import cases, items
+from core.casework import cases
+from core.casework.cases import items
 from core.formats.export import to_csv
 from core.formats.source import Source
 from tests.browser.test_viewer import PAINTED, level_strokes

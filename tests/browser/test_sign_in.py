@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.casework import cases, gallery
-from core.casework.enrolment import enrol
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
 from tests.browser.conftest import OUTSIDE
 from tests.browser.watch import SocketWatch

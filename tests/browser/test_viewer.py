@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from core.casework import cases, items
+from core.casework import cases
+from core.casework.cases import items
 from core.formats.export import to_csv
 from core.formats.source import Source
 from core.ink.sample import Sample

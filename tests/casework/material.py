@@ -2,9 +2,10 @@
 
 from functools import cache, partial
 
-from core.casework import cases, gallery, items
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
+from core.casework import cases, gallery
+from core.casework.cases import items
+from core.casework.cases.examination import examine
+from core.casework.gallery.enrolment import enrol
 from core.demo.writers import SyntheticWriter
 from core.formats.source import Source
 

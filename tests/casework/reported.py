@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from core.casework import cases, reports
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
+from core.casework.cases.examination import examine
+from core.casework.gallery.enrolment import enrol
 from tests.casework.material import questioned_item, source
 
 BYSTANDERS = ("Bystander Two", "Bystander Three")

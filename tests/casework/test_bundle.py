@@ -9,10 +9,13 @@ from datetime import datetime
 import pandas as pd
 import pytest
 
-from core.casework import bundle, cases, curation, gallery, items, reports
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
-from core.casework.recompute import recompute
+from core.casework import cases, gallery, reports
+from core.casework.cases import items
+from core.casework.cases.examination import examine
+from core.casework.gallery import curation
+from core.casework.gallery.enrolment import enrol
+from core.casework.reports import bundle
+from core.casework.reports.recompute import recompute
 from core.casework.workspace import Workspace, open_workspace
 from core.errors import InputError
 from core.formats.source import Source

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from core.casework import cases, gallery
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
-from core.casework.safekeeping import audit
+from core.casework.cases.examination import examine
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace.backup import audit
 from core.errors import ConflictError, InputError
 from tests.casework.material import actions, enrolled, known, questioned_item
 

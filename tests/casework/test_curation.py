@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from core.casework import cases, curation, gallery, settings
-from core.casework.enrolment import enrol
-from core.casework.preparation import current_model, ready
-from core.casework.safekeeping import audit
-from core.casework.workspace import Workspace
+from core.casework import cases, gallery
+from core.casework.gallery import curation
+from core.casework.gallery.enrolment import enrol
+from core.casework.gallery.preparation import current_model, ready
+from core.casework.workspace import Workspace, settings
+from core.casework.workspace.backup import audit
 from core.errors import ConflictError, InputError
 from tests.casework.material import enrolled, examined, signature_file, source
 

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from core.casework import demo, gallery, settings
-from core.casework.examination import examine
-from core.casework.workspace import open_workspace
+from core.casework import gallery
+from core.casework.cases.examination import examine
+from core.casework.workspace import demo, open_workspace, settings
 from core.demo.collection import known_writing
 from core.errors import InputError
 from core.formats.sources import from_manifest

@@ -7,10 +7,10 @@ from functools import partial
 import pytest
 
 from core.casework import cases, gallery
-from core.casework.curation import amend_sample
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
-from core.casework.preparation import current_model, open_ahead, prepare, stored_gallery
+from core.casework.cases.examination import examine
+from core.casework.gallery.curation import amend_sample
+from core.casework.gallery.enrolment import enrol
+from core.casework.gallery.preparation import current_model, open_ahead, prepare, stored_gallery
 from core.casework.workspace import Workspace
 from core.formats.source import Source
 from tests.casework.material import (
@@ -88,7 +88,7 @@ def test_a_stored_model_answers_as_the_fresh_one_did(either_workspace):
     enrol(either_workspace, known((4,), 2))
     first = examined(either_workspace)
     codes = prepare(either_workspace, "signature").codes
-    either_workspace.cache.clear()
+    either_workspace.cache.forget_galleries("signature")
     second = examined(either_workspace)
     assert (prepare(either_workspace, "signature").codes == codes).all()
     assert (second.candidates, second.comparison) == (first.candidates, first.comparison)
@@ -152,4 +152,4 @@ def test_opening_ahead_loads_a_standing_model_but_fits_none(tmp_path):
     fitted = prepare(workspace, "signature").model
     restarted = Workspace.at(workspace.folder)
     open_ahead(restarted)
-    assert restarted.cache["prepared", "signature"].model == fitted
+    assert restarted.cache.galleries["signature"].model == fitted

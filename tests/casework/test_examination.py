@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from core.casework import curation, examination, gallery, items
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
-from core.casework.screening import Question, screen
+from core.casework import gallery
+from core.casework.cases import examination, items
+from core.casework.cases.examination import examine
+from core.casework.cases.screening import Question, screen
+from core.casework.gallery import curation
+from core.casework.gallery.enrolment import enrol
 from core.errors import ConflictError, InputError
 from core.evidence.signature.method import SignatureMethod
 from core.records import Exclusion, Pin
@@ -52,7 +54,7 @@ def test_asking_twice_logs_once_and_every_search_is_counted(either_workspace, co
 def test_a_new_version_of_the_method_answers_afresh(either_workspace, codes, monkeypatch):
     before = examined(either_workspace)
     monkeypatch.setattr(SignatureMethod, "version", SignatureMethod.version + 1)
-    either_workspace.cache.clear()
+    either_workspace.cache.forget_galleries("signature")
     after = examine(either_workspace, before.item.id)
     assert after.id != before.id and after.method_version == before.method_version + 1
 

@@ -2,9 +2,10 @@ import threading
 
 import pytest
 
-from core.casework import background, curation, experiments
-from core.casework.enrolment import enrol
-from core.casework.workspace import Workspace
+from core.casework.gallery import curation
+from core.casework.gallery.enrolment import enrol
+from core.casework.studies import experiments
+from core.casework.workspace import Workspace, jobs
 from core.errors import ConflictError, InputError
 from core.evaluation.experiment.design import Design
 from core.published.recipe import Recipe
@@ -42,16 +43,14 @@ def test_a_cancelled_run_keeps_nothing_and_blocks_another_only_until_it_stops(wo
         released.wait()
         experiments.conduct(workspace, "signature", HOLD_OUT, progress=progress)
 
-    job = background.start(workspace, "lab", work)
+    job = jobs.start(workspace, "lab", work)
     with pytest.raises(ConflictError):
-        background.start(workspace.acting_as("someone else"), "lab", work)
+        jobs.start(workspace.acting_as("someone else"), "lab", work)
     job.cancel()
     released.set()
     job.wait()
     assert (job.cancelled, job.error, experiments.saved(workspace)) == (True, None, [])
 
-    job = background.start(
-        workspace, "lab", lambda _: experiments.conduct(workspace, "text", HOLD_OUT)
-    )
+    job = jobs.start(workspace, "lab", lambda _: experiments.conduct(workspace, "text", HOLD_OUT))
     job.wait()
-    assert isinstance(background.latest(workspace, "lab").error, InputError)
+    assert isinstance(jobs.latest(workspace, "lab").error, InputError)

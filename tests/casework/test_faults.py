@@ -9,10 +9,10 @@ from itertools import count
 import pytest
 from sqlalchemy import event
 
-from core.casework import cases, gallery, reports, safekeeping
-from core.casework.enrolment import enrol
-from core.casework.examination import examinations_of
-from core.casework.workspace import DATABASE_FILE, Workspace
+from core.casework import cases, gallery, reports
+from core.casework.cases.examination import examinations_of
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import DATABASE_FILE, Workspace, backup
 from core.errors import WorkspaceError
 from tests.casework.material import actions, enrolled, examined, known
 
@@ -62,7 +62,7 @@ def test_twenty_kills_at_random_moments_lose_nothing(either_workspace, database_
         worker.join()
         for step, subject in received(reading):
             confirmed[step].append(subject)
-        assert safekeeping.audit(workspace).faults == ()
+        assert backup.audit(workspace).faults == ()
         for seed in confirmed["enrolled"]:
             assert gallery.writer_named(workspace, f"Writer {seed}").signatures == 4
     assert all(examinations_of(workspace, case) for case in confirmed["examined"])
@@ -105,7 +105,7 @@ def test_two_tabs_and_a_command_write_at_once(either_workspace, database_url):
     writers, _ = gallery.list_writers(workspace)
     assert [writer.signatures for writer in writers] == [4, 4, 4, 4, 4, 2]
     assert cases.list_cases(workspace)[1] == 12
-    assert safekeeping.audit(workspace).faults == ()
+    assert backup.audit(workspace).faults == ()
     assert gallery.writer(workspace, examined(workspace, 3).writer).name == "Writer 3"
 
 
@@ -123,7 +123,7 @@ def test_a_full_or_read_only_disk_loses_nothing(tmp_path, pragma, cause):
 
     mended = Workspace.at(tmp_path)
     assert actions(mended) == before
-    assert safekeeping.audit(mended).faults == ()
+    assert backup.audit(mended).faults == ()
     assert {result.status for result in enrol(mended, known((2, 3)))} == {"added"}
 
 
@@ -131,12 +131,12 @@ def test_a_full_or_read_only_disk_loses_nothing(tmp_path, pragma, cause):
 def test_a_damaged_workspace_says_so_and_its_backup_restores(tmp_path, damaged):
     workspace = Workspace.at(tmp_path / "old")
     enrolled(workspace, (1,))
-    safekeeping.back_up(workspace, tmp_path / "copy.db")
+    backup.back_up(workspace, tmp_path / "copy.db")
     workspace.database.close()
     data = bytearray((workspace.folder / DATABASE_FILE).read_bytes())
     data[damaged] = b"\xff" * len(data[damaged])
     (workspace.folder / DATABASE_FILE).write_bytes(data)
     with pytest.raises(WorkspaceError, match="damaged"):
-        safekeeping.audit(Workspace.at(workspace.folder))
-    restored = safekeeping.restore(Workspace.at(tmp_path / "new"), tmp_path / "copy.db")
+        backup.audit(Workspace.at(workspace.folder))
+    restored = backup.restore(Workspace.at(tmp_path / "new"), tmp_path / "copy.db")
     assert (restored.faults, restored.originals) == ((), 4)

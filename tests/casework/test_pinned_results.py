@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from core.casework import cases, gallery, items
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
+from core.casework import cases, gallery
+from core.casework.cases import items
+from core.casework.cases.examination import examine
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
 from core.formats.export import to_csv

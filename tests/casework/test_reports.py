@@ -7,21 +7,14 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from core.casework import (
-    cases,
-    curation,
-    exports,
-    gallery,
-    items,
-    laboratory,
-    reports,
-    safekeeping,
-    settings,
-)
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
-from core.casework.validation import validate
-from core.casework.workspace import open_workspace
+from core.casework import cases, gallery, reports
+from core.casework.cases import items
+from core.casework.cases.examination import examine
+from core.casework.gallery import curation
+from core.casework.gallery.enrolment import enrol
+from core.casework.reports import exports, letterhead
+from core.casework.studies.validation import validate
+from core.casework.workspace import backup, open_workspace, settings
 from core.errors import ConflictError, InputError
 from core.formats.source import Source
 from core.ink.details import Details
@@ -44,12 +37,12 @@ def test_an_issued_report_is_set_to_the_same_bytes_whatever_happens_later(either
 
     enrol(workspace, [*known([4, 5]), source(1, 7, "Ann Author")])
     curation.amend_writer(workspace, result.writer, name="Renamed", population=False)
-    laboratory.save(workspace, Laboratory(name="Another name", paper="Letter"))
+    letterhead.save(workspace, Laboratory(name="Another name", paper="Letter"))
     cases.set_closed(workspace, issued.case, closed=True)
 
     assert reports.latest(workspace, issued.case)[1] == stored
     assert reports.pdf_of(workspace, reports.snapshot_of(issued)) == stored
-    assert not safekeeping.audit(workspace).faults
+    assert not backup.audit(workspace).faults
 
 
 def test_a_report_names_only_the_involved_and_prints_a_head_that_is_in_the_chain(workspace):
@@ -158,8 +151,8 @@ def test_a_case_is_found_by_its_reference_or_where_that_is_shared_by_its_number(
 
 def test_a_logo_is_made_small_and_a_file_that_is_no_picture_is_named():
     Image.new("CMYK", (3200, 400)).save(photo := io.BytesIO(), "JPEG")
-    logo = Image.open(io.BytesIO(laboratory.as_logo(photo.getvalue(), "a.jpg")))
+    logo = Image.open(io.BytesIO(letterhead.as_logo(photo.getvalue(), "a.jpg")))
     assert (logo.format, logo.size) == ("PNG", (800, 100))
     for data in (b"", b"<svg/>", photo.getvalue()[:600]):
         with pytest.raises(InputError, match=r"logo\.png: it is not a PNG or JPEG"):
-            laboratory.as_logo(data, "logo.png")
+            letterhead.as_logo(data, "logo.png")

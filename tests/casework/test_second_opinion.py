@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from core.casework import second_opinion as module
-from core.casework.enrolment import enrol
-from core.casework.examination import examine
-from core.casework.second_opinion import second_opinion
+from core.casework.cases import second_opinion as module
+from core.casework.cases.examination import examine
+from core.casework.cases.second_opinion import second_opinion
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from tests.casework.material import enrolled, examined, known, questioned_item

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from core.casework import examination
+from core.casework.cases import examination
 from core.casework.workspace import Workspace
 from tests.casework.material import enrolled, examined
 

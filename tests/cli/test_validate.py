@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from core.casework.enrolment import enrol
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import open_workspace
 from core.cli.app import app
 from tests.casework.material import actions, known, source

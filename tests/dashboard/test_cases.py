@@ -1,7 +1,7 @@
 import pytest
 
 from core.casework import cases, gallery
-from core.casework.examination import examine
+from core.casework.cases.examination import examine
 from core.casework.workspace import open_workspace
 from dashboard.text import plain
 from tests.casework.material import questioned_item, signature_file

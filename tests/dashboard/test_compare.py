@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from core.casework import cases, examination, items
-from core.casework.enrolment import enrol
+from core.casework import cases
+from core.casework.cases import examination, items
+from core.casework.gallery.enrolment import enrol
 from core.demo.writers import SyntheticWriter
 from core.evidence import scale
 from core.formats.export import to_csv

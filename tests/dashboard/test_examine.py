@@ -1,6 +1,7 @@
 import pytest
 
-from core.casework import cases, items
+from core.casework import cases
+from core.casework.cases import items
 from core.casework.workspace import open_workspace
 from tests.casework.material import questioned_item, signature_file
 from tests.dashboard.app import open_page, open_tab, shown_text

@@ -1,8 +1,9 @@
 from dataclasses import replace
 
-from core.casework import curation, gallery
-from core.casework.enrolment import enrol
-from core.casework.preparation import current_model
+from core.casework import gallery
+from core.casework.gallery import curation
+from core.casework.gallery.enrolment import enrol
+from core.casework.gallery.preparation import current_model
 from core.ink.details import Details
 from tests.casework.material import enrolled, examined, known, source
 from tests.dashboard.app import open_page, open_tab, shown_text

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from core.casework import background, experiments
-from core.casework.enrolment import enrol
-from core.casework.workspace import open_workspace
+from core.casework.gallery.enrolment import enrol
+from core.casework.studies import experiments
+from core.casework.workspace import jobs, open_workspace
 from core.evaluation.experiment.design import Design
 from core.published.recipe import Recipe
 from tests.casework.material import enrolled, examined, source
@@ -27,9 +27,9 @@ def choose(app, **choices):
 
 
 @pytest.fixture
-def jobs(monkeypatch):
-    started, start = [], background.start
-    monkeypatch.setattr(background, "start", lambda *given: started.append(start(*given)))
+def runs(monkeypatch):
+    started, start = [], jobs.start
+    monkeypatch.setattr(jobs, "start", lambda *given: started.append(start(*given)))
     return started
 
 
@@ -37,11 +37,11 @@ def test_an_empty_gallery_leads_to_enrolment():
     assert "Nothing to experiment on yet" in shown_text(open_page("method_lab"))
 
 
-def test_a_run_shows_both_accuracies_in_a_new_tab(workspace, jobs):
+def test_a_run_shows_both_accuracies_in_a_new_tab(workspace, runs):
     app = open_page("method_lab")
     choose(app, Classifier="naive-bayes", Selector="none")
     app.button(key="run").click().run()
-    jobs[0].wait()
+    runs[0].wait()
 
     reloaded = open_page("method_lab")
     assert [metric.label for metric in reloaded.metric] == [
@@ -52,7 +52,7 @@ def test_a_run_shows_both_accuracies_in_a_new_tab(workspace, jobs):
     assert {"naive-bayes", "none"} < {box.value for box in reloaded.selectbox}
 
 
-def test_a_run_can_be_cancelled_from_another_tab(workspace, jobs, monkeypatch):
+def test_a_run_can_be_cancelled_from_another_tab(workspace, runs, monkeypatch):
     def endless(*given, progress, **options):
         while True:
             progress("Working", 1, 4)
@@ -63,15 +63,15 @@ def test_a_run_can_be_cancelled_from_another_tab(workspace, jobs, monkeypatch):
     other = open_page("method_lab")
     assert other.button(key="run").disabled
     other.button(key="cancel").click().run()
-    jobs[0].wait()
+    runs[0].wait()
     assert "was cancelled" in shown_text(other.run())
 
 
-def test_a_run_that_cannot_be_done_says_why(workspace, jobs):
+def test_a_run_that_cannot_be_done_says_why(workspace, runs):
     app = open_page("method_lab")
     choose(app, Protocol="apart")
     app.button(key="run").click().run()
-    jobs[0].wait()
+    runs[0].wait()
     assert "no second session" in shown_text(app.run())
 
 

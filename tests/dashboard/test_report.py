@@ -1,7 +1,7 @@
 import pytest
 
 from core.casework import cases, reports
-from core.casework.examination import examine
+from core.casework.cases.examination import examine
 from core.casework.workspace import open_workspace
 from core.evidence.scale import format_ratio
 from dashboard.components.report import edition

@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from core.casework import cases, laboratory, settings
-from core.casework.workspace import open_workspace
+from core.casework import cases
+from core.casework.reports import letterhead
+from core.casework.workspace import open_workspace, settings
 from core.errors import InputError
 from core.evidence.scale import Band, VerbalScale
 from core.store import tables
@@ -21,12 +22,12 @@ def test_the_letterhead_is_saved_and_a_bad_logo_saves_nothing():
     app.file_uploader[0].set_value(("logo.png", b"no picture", "image/png"))
     app.button("save-letterhead").click().run()
     assert "logo.png: it is not a PNG" in shown_text(app)
-    assert laboratory.load(open_workspace()).name == ""
+    assert letterhead.load(open_workspace()).name == ""
 
     Image.new("RGB", (40, 20)).save(logo := io.BytesIO(), "PNG")
     app.file_uploader[0].set_value(("logo.png", logo.getvalue(), "image/png"))
     app.button("save-letterhead").click().run()
-    saved = laboratory.load(open_workspace())
+    saved = letterhead.load(open_workspace())
     assert (saved.name, saved.paper, saved.logo[:4]) == ("The Lab", "Letter", b"\x89PNG")
 
 

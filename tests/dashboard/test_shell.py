@@ -1,7 +1,7 @@
 import pytest
 
-from core.casework import cases, demo
-from core.casework.workspace import DATABASE_FILE, default_folder, open_workspace
+from core.casework import cases
+from core.casework.workspace import DATABASE_FILE, default_folder, demo, open_workspace
 from dashboard import shell
 from tests.casework.material import questioned_item
 from tests.dashboard.app import open_page, shown_text

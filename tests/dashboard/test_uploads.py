@@ -1,5 +1,4 @@
-from core.casework import profiles
-from core.casework.workspace import open_workspace
+from core.casework.workspace import open_workspace, table_profiles
 from tests.dashboard.app import shown_text
 from tests.dashboard.test_examine import uploaded
 from tests.formats.files import as_text, looped_rows
@@ -21,7 +20,7 @@ def test_an_unclear_table_is_mapped_with_a_preview_and_the_profile_is_offered_ag
     labelled(app.text_input, "Save as profile").input("Pad *A*").run()
     labelled(app.button, "Use this mapping").click().run()
     assert not app.exception
-    assert profiles.named(open_workspace(), "Pad *A*").time == "Column 3"
+    assert table_profiles.named(open_workspace(), "Pad *A*").time == "Column 3"
     assert "Say what the columns hold" not in shown_text(app)
 
     later = uploaded(("c.txt", BARE))

@@ -1,6 +1,5 @@
-from core.casework import background
-from core.casework.enrolment import enrol
-from core.casework.workspace import open_workspace
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import jobs, open_workspace
 from tests.casework.material import known, source
 from tests.dashboard.app import open_page, shown_text
 
@@ -10,8 +9,8 @@ def test_an_empty_gallery_says_what_to_do():
 
 
 def test_a_result_survives_a_reload_and_says_when_it_is_outdated(monkeypatch):
-    start = background.start
-    monkeypatch.setattr(background, "start", lambda *work: start(*work).wait())
+    start = jobs.start
+    monkeypatch.setattr(jobs, "start", lambda *work: start(*work).wait())
     enrol(open_workspace(), known([1, 2], count=3))
     open_page("validation").button(key="validate").click().run()
 

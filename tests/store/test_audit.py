@@ -5,7 +5,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from core.casework import cases
-from core.casework.safekeeping import audit
+from core.casework.workspace.backup import audit
 from core.errors import WorkspaceError
 from core.store import tables as t
 from tests.casework.material import enrolled, examined

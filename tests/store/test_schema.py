@@ -9,8 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from core.casework import settings
-from core.casework.workspace import DATABASE_FILE, Workspace
+from core.casework.workspace import DATABASE_FILE, Workspace, settings
 from core.errors import WorkspaceError
 from core.store import schema
 from core.store.tables import metadata

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.casework import cases
-from core.casework.amendment import differences
+from core.casework.cases.amendment import differences
 from core.errors import ConflictError
 from core.records import Case
 from dashboard import state

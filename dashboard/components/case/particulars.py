@@ -4,7 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.casework import cases, examination, reports
+from core.casework import cases, reports
+from core.casework.cases import examination
 from core.records import Case
 from dashboard import state
 from dashboard.components.case.form import case_form

@@ -6,7 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.casework import cases, examination, gallery
+from core.casework import cases, gallery
+from core.casework.cases import examination
 from core.evidence.scale import finding_title, format_ratio
 from core.records import Examination, LogEntry
 from core.report import wording

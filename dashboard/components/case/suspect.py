@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.casework import cases, gallery, intake
-from core.casework.enrolment import enrol
+from core.casework import cases, gallery
+from core.casework.gallery import intake
+from core.casework.gallery.enrolment import enrol
 from core.errors import InputError
 from core.plurals import counted
 from core.records import Case, WriterRecord

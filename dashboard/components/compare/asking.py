@@ -8,7 +8,8 @@ from typing import NoReturn, get_args
 
 import streamlit as st
 
-from core.casework import examination, gallery
+from core.casework import gallery
+from core.casework.cases import examination
 from core.ink.details import Kind
 from core.records import CaseItem, Examination, WriterRecord
 from dashboard import state

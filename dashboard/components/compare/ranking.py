@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.casework.overview import cover_samples
+from core.casework.gallery.overview import cover_samples
 from core.plurals import counted
 from dashboard import state
 from dashboard.components.compare.subject import Subject

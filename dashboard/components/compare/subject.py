@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.casework import examination, gallery, items
+from core.casework import gallery
+from core.casework.cases import examination, items
 from core.evidence.scale import VerbalScale
 from core.ink.details import Writing
 from core.matching.devices import Device, judge_devices

@@ -4,7 +4,7 @@ from itertools import islice
 
 import streamlit as st
 
-from core.casework import preparation
+from core.casework.gallery import preparation
 from core.evidence import variation
 from core.evidence.ranges import Range, copies_of, item_ranges, population_of
 from core.ink.details import Writing

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.casework import examination
+from core.casework.cases import examination
 from core.evidence import scale
 from core.plurals import counted
 from core.records import Case, Examination

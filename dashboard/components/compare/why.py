@@ -3,7 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from core.casework import examination, preparation
+from core.casework.cases import examination
+from core.casework.gallery import preparation
 from core.results import Explanation
 from dashboard import state
 from dashboard.components.compare.subject import Subject

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from core.casework import gallery, intake, overview
+from core.casework import gallery
+from core.casework.gallery import intake, overview
 from core.formats.source import Source
 from core.ink.details import Details, Kind
 from core.plurals import counted

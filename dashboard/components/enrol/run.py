@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.casework.background import Job
-from core.casework.enrolment import Enrolled, enrol
+from core.casework.gallery.enrolment import Enrolled, enrol
 from core.casework.workspace import Workspace
+from core.casework.workspace.jobs import Job
 from core.formats.source import Source
 from core.plurals import counted
 from dashboard import state, warm_up

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.casework import items
+from core.casework.cases import items
 from core.ink.sample import Sample
 from core.records import CaseItem
 from core.report import palette

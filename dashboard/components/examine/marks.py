@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from core.casework import items
+from core.casework.cases import items
 from core.ink.quality import quality
 from core.ink.sample import Sample
 from core.records import CaseItem, Exclusion, Part, Pin

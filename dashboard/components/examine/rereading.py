@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.casework import gallery, items
+from core.casework import gallery
+from core.casework.cases import items
 from core.formats.options import ReadOptions
 from core.formats.read import flipped
 from core.formats.source import Source

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from core.casework import cases, demo, gallery, items
+from core.casework import cases, gallery
+from core.casework.cases import items
+from core.casework.workspace import demo
 from core.formats.limits import MAX_FILE_BYTES
 from core.plurals import counted
 from core.records import Case

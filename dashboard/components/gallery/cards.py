@@ -5,7 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.casework import gallery, overview
+from core.casework import gallery
+from core.casework.gallery import overview
 from core.ink.details import Kind
 from core.ink.sample import Sample
 from core.plurals import counted

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from core.casework import gallery, overview
+from core.casework import gallery
+from core.casework.gallery import overview
 from core.ink.details import Kind
 from core.plurals import counted
 from core.records import SampleRecord

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.casework import curation
+from core.casework.gallery import curation
 from core.records import WriterRecord
 from dashboard import state
 from dashboard.components.gallery.cards import holdings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.casework.preparation import current_model, prepare
+from core.casework.gallery.preparation import current_model, prepare
 from core.ink.details import Kind
 from core.plurals import counted
 from dashboard import state

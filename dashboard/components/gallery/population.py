@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.casework import cases, gallery, overview
+from core.casework import cases, gallery
+from core.casework.gallery import overview
 from core.ink.details import Kind
 from dashboard import state
 from dashboard.components.gallery.cards import writer_card

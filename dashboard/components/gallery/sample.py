@@ -5,7 +5,8 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from core.casework import curation, gallery
+from core.casework import gallery
+from core.casework.gallery import curation
 from core.errors import ConflictError
 from core.formats.export import to_csv, to_inkml
 from core.ink.sample import Sample

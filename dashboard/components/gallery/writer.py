@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.casework import overview
+from core.casework.gallery import overview
 from core.records import SampleRecord, WriterRecord
 from dashboard import state
 from dashboard.components.gallery.cards import holdings

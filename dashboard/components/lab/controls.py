@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from core.casework import background, experiments
+from core.casework.studies import experiments
+from core.casework.workspace import jobs
 from core.evaluation.experiment.design import PROTOCOLS, Design
 from core.features.sets import FEATURE_SETS
 from core.ink.details import Kind
@@ -78,5 +79,5 @@ def offer_run(kind: Kind, design: Design, *, busy: bool) -> None:
         workspace = state.workspace()
         work = partial(experiments.conduct, workspace, kind, design, with_engine=with_engine)
         with plain_errors():
-            background.start(workspace, JOB, lambda progress: work(progress=progress))
+            jobs.start(workspace, JOB, lambda progress: work(progress=progress))
             st.rerun()

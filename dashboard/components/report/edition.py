@@ -5,7 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from core.casework import bundle, exports, reports
+from core.casework import reports
+from core.casework.reports import bundle, exports
 from core.casework.workspace import Workspace
 from core.records import Case, IssuedReport
 from core.report.content import Snapshot

@@ -3,9 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from core.casework import safekeeping, settings
-from core.casework.enrolment import enrol
-from core.casework.workspace import Workspace
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import Workspace, backup, settings
 from core.errors import ConflictError, InputError
 from core.store.tables import metadata
 from tests.casework.material import enrolled, examined, known
@@ -21,14 +20,14 @@ def test_a_backup_restores_whole_across_databases(either_workspace, tmp_path):
     codes = enrolled(first)
     examined(first)
     settings.save(first, "laboratory", "name", "Лаборатория")
-    safekeeping.back_up(first, tmp_path / "first.db")
-    assert safekeeping.restore(either_workspace, tmp_path / "first.db").faults == ()
+    backup.back_up(first, tmp_path / "first.db")
+    assert backup.restore(either_workspace, tmp_path / "first.db").faults == ()
     assert contents(either_workspace) == contents(first)
 
     assert examined(either_workspace, 2).writer == codes[2]
-    safekeeping.back_up(either_workspace, tmp_path / "second.db")
+    backup.back_up(either_workspace, tmp_path / "second.db")
     last = Workspace.at(tmp_path / "last")
-    assert safekeeping.restore(last, tmp_path / "second.db").faults == ()
+    assert backup.restore(last, tmp_path / "second.db").faults == ()
     assert contents(last) == contents(either_workspace)
 
 
@@ -36,9 +35,9 @@ def test_a_backup_taken_amid_writing_is_consistent(either_workspace, tmp_path):
     enrolled(either_workspace)
     with ThreadPoolExecutor(1) as pool:
         writing = pool.submit(lambda: [enrol(either_workspace, [s]) for s in known((4, 5), 6)])
-        safekeeping.back_up(either_workspace, tmp_path / "copy.db")
+        backup.back_up(either_workspace, tmp_path / "copy.db")
         writing.result()
-    result = safekeeping.restore(Workspace.at(tmp_path / "copy"), tmp_path / "copy.db")
+    result = backup.restore(Workspace.at(tmp_path / "copy"), tmp_path / "copy.db")
     assert result.faults == ()
     assert result.originals >= 12
 
@@ -46,11 +45,11 @@ def test_a_backup_taken_amid_writing_is_consistent(either_workspace, tmp_path):
 def test_neither_step_overwrites_anything(tmp_path):
     workspace = Workspace.at(tmp_path / "used")
     settings.save(workspace, "a", "b", 1)
-    safekeeping.back_up(workspace, tmp_path / "copy.db")
+    backup.back_up(workspace, tmp_path / "copy.db")
     with pytest.raises(InputError, match="exists already"):
-        safekeeping.back_up(workspace, tmp_path / "copy.db")
+        backup.back_up(workspace, tmp_path / "copy.db")
     with pytest.raises(ConflictError, match="in use"):
-        safekeeping.restore(workspace, tmp_path / "copy.db")
+        backup.restore(workspace, tmp_path / "copy.db")
     (tmp_path / "notes.txt").write_text("not a database, though long enough to be taken for one")
     with pytest.raises(InputError, match="not an InkTrace backup"):
-        safekeeping.restore(Workspace.at(tmp_path / "empty"), tmp_path / "notes.txt")
+        backup.restore(Workspace.at(tmp_path / "empty"), tmp_path / "notes.txt")

@@ -8,8 +8,11 @@ from dataclasses import replace
 import msgspec
 
 import core
-from core.casework import cases, examination, gallery, items, laboratory, settings, validation
-from core.casework.workspace import Workspace
+from core.casework import cases, gallery
+from core.casework.cases import examination, items
+from core.casework.reports import letterhead
+from core.casework.studies import validation
+from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
 from core.records import Case, CaseItem, Examination, IssuedReport, LogEntry
 from core.report.content import Report, Snapshot, named_writers, names_writer, standing
@@ -69,7 +72,7 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
         older_than_item=tuple(r.id for r in results if examination.item_has_changed(workspace, r)),
         leaks=_device_leaks(workspace, results),
         blind_opinion=_blind_opinion(cases.log_entries(workspace, case_id)) if case.blind else "",
-        laboratory=laboratory.load(workspace),
+        laboratory=letterhead.load(workspace),
         synthetic=settings.is_synthetic(workspace),
         software=core.__version__,
         log_entries=entries,

@@ -11,10 +11,10 @@ import msgspec
 import numpy as np
 
 import core
-from core.casework import bundle
-from core.casework.bundle import BundledSample, Index
-from core.casework.items import as_item
-from core.casework.prepared import method_for
+from core.casework.cases.items import as_item
+from core.casework.gallery.encoded import method_for
+from core.casework.reports import bundle
+from core.casework.reports.bundle import BundledSample, Index
 from core.errors import InputError
 from core.formats.archive import Archive
 from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES

@@ -2,8 +2,7 @@
 
 import io
 
-from core.casework import settings
-from core.casework.workspace import Workspace
+from core.casework.workspace import Workspace, settings
 from core.errors import InputError
 from core.report.content import Laboratory
 

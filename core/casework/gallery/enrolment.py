@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.casework import gallery, intake
+from core.casework import gallery
 from core.casework.cases import touch
+from core.casework.gallery import intake
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.formats.loading import load_each
@@ -185,6 +186,6 @@ def _fit_if_due(workspace: Workspace, kind: Kind, progress: Progress) -> None:
     with workspace.reading() as connection:
         due = models.fit_is_due(connection, kind)
     if due:
-        from core.casework.preparation import prepare  # slow to import, and seldom needed
+        from core.casework.gallery.preparation import prepare
 
         prepare(workspace, kind, progress=progress)

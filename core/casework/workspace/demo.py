@@ -1,13 +1,13 @@
 """The demo: synthetic writers in a workspace of their own, or as files to try the commands on."""
 
-import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from core.casework import cases, items, settings
-from core.casework.enrolment import enrol
-from core.casework.workspace import Workspace
+from core.casework import cases
+from core.casework.cases import items
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import Workspace, settings
 from core.demo.collection import Known, Questioned, known_writing, questioned_writing
 from core.errors import InputError
 from core.formats.export import to_csv
@@ -36,7 +36,7 @@ def fill(workspace: Workspace, progress: Progress = silent) -> None:
     """Enrol the writers, once. A repeat completes a broken attempt, and undoes no later edit."""
     if not settings.is_synthetic(workspace):
         raise InputError("Synthetic writers go only into the demo's own workspace.")
-    with workspace.cache.setdefault(("lock", "demo"), threading.Lock()):
+    with workspace.cache.locks["demo"]:
         if not is_filled(workspace):
             progress("Writing the synthetic samples", 0, 1)
             sources = [_source(known) for known in known_writing()]

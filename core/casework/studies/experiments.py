@@ -6,9 +6,9 @@ from functools import partial
 
 import msgspec
 
-from core.casework import preparation, settings
-from core.casework.prepared import method_for
-from core.casework.workspace import Workspace
+from core.casework.gallery import preparation
+from core.casework.gallery.encoded import method_for
+from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
 from core.evaluation.experiment.design import Design
 from core.evaluation.experiment.result import Result

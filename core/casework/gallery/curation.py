@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.casework.amendment import differences, merged
-from core.casework.preparation import prepare
+from core.casework.cases.amendment import differences, merged
+from core.casework.gallery.preparation import prepare
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.ink.details import Kind

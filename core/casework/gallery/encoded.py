@@ -37,7 +37,7 @@ def method_for(kind: Kind) -> "Method":
 
 
 @dataclass(frozen=True, eq=False)
-class Prepared:
+class EncodedGallery:
     """One moment of a gallery, with its model."""
 
     state: GalleryState
@@ -72,7 +72,7 @@ class Prepared:
         return genuine["writer"].nunique() - population, population
 
 
-def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress) -> Prepared:
+def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress) -> EncodedGallery:
     method = method_for(kind)
     arrays, codes = method.fit(gallery, progress)
     packed = pack_arrays(arrays)
@@ -84,10 +84,12 @@ def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress
         fitted_on=len(gallery.table),
     )
     # As they will be read back, so that a fresh fit and a stored one answer alike.
-    return Prepared(state, gallery, model, unpack_arrays(packed), np.asarray(codes, np.float32))
+    return EncodedGallery(
+        state, gallery, model, unpack_arrays(packed), np.asarray(codes, np.float32)
+    )
 
 
-def with_codes(prepared: Prepared, gallery: Gallery, progress: Progress) -> Prepared:
+def with_codes(prepared: EncodedGallery, gallery: Gallery, progress: Progress) -> EncodedGallery:
     """Move to another gallery under the same model, encoding only the samples that are new."""
     ids = gallery.table.index
     held = prepared.gallery.table.index.get_indexer(ids)
@@ -105,7 +107,7 @@ def with_codes(prepared: Prepared, gallery: Gallery, progress: Progress) -> Prep
 
 def stored(
     connection: Connection, state: GalleryState, gallery: Gallery, model: ModelRecord
-) -> Prepared | None:
+) -> EncodedGallery | None:
     """The stored model, with those of the gallery's samples that have a stored code."""
     ids, packed = [], bytearray()
     for sample_id, code in models.codes(connection, model.id):
@@ -115,10 +117,14 @@ def stored(
         return None
     coded = Gallery(pd.DataFrame(index=ids), gallery.load)
     codes = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
-    return Prepared(state, coded, model, unpack_arrays(models.data(connection, model.id)), codes)
+    return EncodedGallery(
+        state, coded, model, unpack_arrays(models.data(connection, model.id)), codes
+    )
 
 
-def saved(workspace: Workspace, prepared: Prepared, rows: np.ndarray, *, is_new: bool) -> Prepared:
+def saved(
+    workspace: Workspace, prepared: EncodedGallery, rows: np.ndarray, *, is_new: bool
+) -> EncodedGallery:
     kind, model, state = prepared.model.kind, prepared.model, prepared.state
     with workspace.changing() as change:
         current = models.state(change.connection, kind)

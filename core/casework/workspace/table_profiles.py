@@ -1,7 +1,6 @@
 """Saved mappings of a table's columns, by name."""
 
-from core.casework import settings
-from core.casework.workspace import Workspace
+from core.casework.workspace import Workspace, settings
 from core.errors import InputError
 from core.formats.options import TableProfile
 

@@ -54,10 +54,10 @@ def start(workspace: Workspace, key: Hashable, work: Callable[[Progress], object
     with _starting:
         if (job := latest(workspace, key)) and job.running:
             raise ConflictError("Another run is under way. Wait for it to end, or cancel it.")
-        job = workspace.cache["job", key] = Job(work)
+        job = workspace.cache.jobs[key] = Job(work)
     return job
 
 
 def latest(workspace: Workspace, key: Hashable) -> Job | None:
     """The job last started under this key since the program began, running or not."""
-    return workspace.cache.get(("job", key))
+    return workspace.cache.jobs.get(key)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from core.casework import gallery, intake
-from core.casework.examination import require_known
-from core.casework.preparation import ready
-from core.casework.prepared import Prepared
+from core.casework import gallery
+from core.casework.cases.examination import require_known
+from core.casework.gallery import intake
+from core.casework.gallery.encoded import EncodedGallery
+from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.formats.source import Source
@@ -49,7 +50,7 @@ class _Screening:
     def __init__(self, workspace: Workspace, top: int, progress: Progress) -> None:
         self.workspace, self.top, self.progress = workspace, top, progress
         self.kinds = gallery.kinds(workspace)
-        self.prepared: dict[Kind, Prepared] = {}
+        self.prepared: dict[Kind, EncodedGallery] = {}
 
     def pose(self, question: Question) -> _Posed | InputError:
         files = [source.name for source in question.sources]

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 import pandas as pd
 
 from core.casework import gallery
-from core.casework.preparation import ready
-from core.casework.prepared import Prepared
+from core.casework.gallery.encoded import EncodedGallery
+from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.evaluation.layout import FEWEST_POINTS, flat_map
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 _NAMES_AT_ONCE = 500
 
 # What is worked out for one moment of a gallery is forgotten with it.
-_profiles: "WeakKeyDictionary[Prepared, Callable[[str], WriterProfile]]" = WeakKeyDictionary()
-_maps: "WeakKeyDictionary[Prepared, pd.DataFrame]" = WeakKeyDictionary()
+_profiles: "WeakKeyDictionary[EncodedGallery, Callable[[str], WriterProfile]]" = WeakKeyDictionary()
+_maps: "WeakKeyDictionary[EncodedGallery, pd.DataFrame]" = WeakKeyDictionary()
 
 
 def cover_samples(

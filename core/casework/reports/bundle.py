@@ -8,7 +8,8 @@ from datetime import datetime
 
 import msgspec
 
-from core.casework import cases, exports, gallery, reports
+from core.casework import cases, gallery, reports
+from core.casework.reports import exports
 from core.casework.workspace import Workspace
 from core.formats.options import ReadOptions
 from core.records import Case, Examination, SampleRecord

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import msgspec
 
 import core
-from core.casework import gallery, settings
+from core.casework import gallery
 from core.casework.cases import touch
-from core.casework.items import engine_item, get_item
-from core.casework.preparation import ready, ready_for_pair, revision
-from core.casework.prepared import Prepared, method_for
-from core.casework.workspace import Workspace
+from core.casework.cases.items import engine_item, get_item
+from core.casework.gallery.encoded import EncodedGallery, method_for
+from core.casework.gallery.preparation import ready, ready_for_pair, revision
+from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
 from core.ink.details import Details, Kind, Writing
 from core.ink.gallery import DETAIL_COLUMNS, Item, References
@@ -43,18 +43,18 @@ def _as_compared(item: CaseItem | None) -> CaseItem | None:
     return item and replace(item, parts=tuple(replace(part, pins=()) for part in item.parts))
 
 
-def _known_ids(prepared: Prepared, writer: str | None) -> list[int]:
+def _known_ids(prepared: EncodedGallery, writer: str | None) -> list[int]:
     table = prepared.gallery.table
     return table.index[(table["writer"] == writer) & ~table["simulation"]].tolist()
 
 
-def require_known(prepared: Prepared, writer: str) -> None:
+def require_known(prepared: EncodedGallery, writer: str) -> None:
     if not _known_ids(prepared, writer):
         wanted = "signatures" if prepared.model.kind == "signature" else "text"
         raise InputError(f"This writer has no known {wanted} to compare with. Enrol some first.")
 
 
-def _known_inputs(prepared: Prepared, writer: str | None) -> tuple[KnownInput, ...]:
+def _known_inputs(prepared: EncodedGallery, writer: str | None) -> tuple[KnownInput, ...]:
     rows = prepared.gallery.table.loc[_known_ids(prepared, writer)].to_dict("index")
     return tuple(
         KnownInput(sample, row["sha256"], Details(**{name: row[name] for name in DETAIL_COLUMNS}))
@@ -64,7 +64,7 @@ def _known_inputs(prepared: Prepared, writer: str | None) -> tuple[KnownInput, .
 
 def _find(
     workspace: Workspace,
-    prepared: Prepared,
+    prepared: EncodedGallery,
     item: CaseItem,
     writer: str | None,
     other: CaseItem | None,
@@ -146,7 +146,7 @@ def examine(
 
 
 def _freeze(
-    workspace: Workspace, prepared: Prepared, result: Examination, background: "Arrays"
+    workspace: Workspace, prepared: EncodedGallery, result: Examination, background: "Arrays"
 ) -> Examination:
     item = result.item
     with workspace.changing() as change:

@@ -1,6 +1,5 @@
 """Making a stored gallery ready to search: fitting when that is due, and encoding what is new."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sqlalchemy import Connection
 
-from core.casework.prepared import Prepared, fitted, saved, stored, with_codes
+from core.casework.gallery.encoded import EncodedGallery, fitted, saved, stored, with_codes
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.ink.details import Kind
@@ -34,7 +33,7 @@ def _table(connection: Connection, kind: Kind, case: int | None, after: int = 0)
 
 
 def _table_since(
-    connection: Connection, kind: Kind, state: GalleryState, before: Prepared | None
+    connection: Connection, kind: Kind, state: GalleryState, before: EncodedGallery | None
 ) -> pd.DataFrame:
     """The shared table. Where enrolments explain every change, only those are read."""
     if before and before.state.erased_revision == state.erased_revision:
@@ -56,14 +55,14 @@ def stored_gallery(workspace: Workspace, kind: Kind) -> Gallery:
     return _as_stored(workspace, kind)[1]
 
 
-def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared | None:
+def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGallery | None:
     """The shared gallery under its present model. None where it takes a fit."""
-    before: Prepared | None = workspace.cache.get(("prepared", kind))
+    before = workspace.cache.galleries.get(kind)
     with workspace.reading() as connection:
         state = models.state(connection, kind)
         if before and before.state == state:
             return before
-        workspace.cache.pop(("prepared", kind), None)
+        workspace.cache.galleries.pop(kind, None)
         model = models.current(connection, kind)
         if model is None or models.fit_is_due(connection, kind):
             return None
@@ -76,25 +75,24 @@ def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared 
     new = np.flatnonzero(~gallery.table.index.isin(before.gallery.table.index))
     if len(new):
         prepared = saved(workspace, prepared, new, is_new=False)
-    workspace.cache["prepared", kind] = prepared
+    workspace.cache.galleries[kind] = prepared
     return prepared
 
 
-def _refitted(workspace: Workspace, kind: Kind, progress: Progress) -> Prepared | None:
-    for held in ("prepared", "prepared for a case"):  # either may hold an erased writer
-        workspace.cache.pop((held, kind), None)
+def _refitted(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGallery | None:
+    workspace.cache.forget_galleries(kind)  # they may hold an erased writer
     state, gallery = _as_stored(workspace, kind)
     if gallery.table.empty:
         return None
     prepared = fitted(kind, state, gallery, progress)
     prepared = saved(workspace, prepared, np.arange(len(gallery.table)), is_new=True)
-    workspace.cache["prepared", kind] = prepared
+    workspace.cache.galleries[kind] = prepared
     return prepared
 
 
 def _with_suspects(
-    workspace: Workspace, kind: Kind, case: int, shared: Prepared | None, progress: Progress
-) -> Prepared | None:
+    workspace: Workspace, kind: Kind, case: int, shared: EncodedGallery | None, progress: Progress
+) -> EncodedGallery | None:
     with workspace.reading() as connection:
         if not samples.any_known(connection, kind, case):
             return shared
@@ -103,7 +101,7 @@ def _with_suspects(
         case_revision = models.case_revision(connection, kind, case)
     # Only the latest case's gallery is kept, since each holds a copy of all the codes.
     key = (case, state, case_revision)
-    kept_key, kept = workspace.cache.get(("prepared for a case", kind), (None, None))
+    kept_key, kept = workspace.cache.case_galleries.get(kind, (None, None))
     if kept_key == key:
         return kept
     table = pd.concat([shared.gallery.table, own]).sort_index() if shared else own
@@ -113,12 +111,8 @@ def _with_suspects(
     else:
         prepared = fitted(kind, state, gallery, progress)
     prepared = replace(prepared, case_revision=case_revision)
-    workspace.cache["prepared for a case", kind] = key, prepared
+    workspace.cache.case_galleries[kind] = key, prepared
     return prepared
-
-
-def _lock(workspace: Workspace, kind: Kind) -> threading.Lock:
-    return workspace.cache.setdefault(("lock", kind), threading.Lock())
 
 
 def prepare(
@@ -128,12 +122,12 @@ def prepare(
     case: int | None = None,
     progress: Progress = silent,
     refit: bool = False,
-) -> Prepared | None:
+) -> EncodedGallery | None:
     """The gallery as it stands, with a case's own suspects. None if it holds nothing of the kind.
 
     Quick while nothing has changed.
     """
-    with _lock(workspace, kind):
+    with workspace.cache.locks[kind]:
         shared = None if refit else _standing(workspace, kind, progress)
         shared = shared or _refitted(workspace, kind, progress)
         return shared if case is None else _with_suspects(workspace, kind, case, shared, progress)
@@ -141,7 +135,7 @@ def prepare(
 
 def ready(
     workspace: Workspace, kind: Kind, *, case: int | None = None, progress: Progress = silent
-) -> Prepared:
+) -> EncodedGallery:
     """As `prepare`, for work that cannot go on without known writing."""
     prepared = prepare(workspace, kind, case=case, progress=progress)
     if prepared is None:
@@ -153,12 +147,14 @@ def ready(
 def open_ahead(workspace: Workspace) -> None:
     """Load the galleries ahead of the first search. A fit is left to work that shows progress."""
     for kind in get_args(Kind):
-        with _lock(workspace, kind):
+        with workspace.cache.locks[kind]:
             if prepared := _standing(workspace, kind, silent):
                 prepared.searcher.get_ready()
 
 
-def ready_for_pair(workspace: Workspace, kind: Kind, case: int, progress: Progress) -> Prepared:
+def ready_for_pair(
+    workspace: Workspace, kind: Kind, case: int, progress: Progress
+) -> EncodedGallery:
     """Two signatures can be weighed by the shipped weights alone. Texts need a population."""
     if kind == "text":
         return ready(workspace, kind, case=case, progress=progress)

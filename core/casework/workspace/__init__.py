@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import Connection
 
+from core.casework.workspace.cache import Cache
 from core.store.change import Change
 from core.store.database import Database
 from core.store.schema import bring_up_to_date
@@ -26,8 +26,7 @@ class Workspace:
     database: Database
     actor: str = field(default_factory=getpass.getuser)
     signed_in: bool = False
-    cache: dict[Any, Any] = field(default_factory=dict, repr=False)
-    """Shared by everyone acting on this workspace in this process."""
+    cache: Cache = field(default_factory=Cache, repr=False)
 
     @classmethod
     def at(cls, folder: Path, database_url: str | None = None) -> "Workspace":

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import msgspec
 
-from core.casework import gallery, intake
-from core.casework.amendment import differences, merged
+from core.casework import gallery
 from core.casework.cases import touch
+from core.casework.cases.amendment import differences, merged
+from core.casework.gallery import intake
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.formats.options import ReadOptions

@@ -34,10 +34,10 @@ def _used_workspace(folder: Path | None) -> "Workspace":
 
 def audit(as_json: console.JsonOption = False, folder: console.WorkspaceOption = None) -> None:
     """Check every stored original, result and report, and the log's chain."""
-    from core.casework import safekeeping
+    from core.casework.workspace import backup
 
     with console.progress_bar() as progress:
-        result = safekeeping.audit(_used_workspace(folder), progress)
+        result = backup.audit(_used_workspace(folder), progress)
     _tell(result, as_json)
 
 
@@ -46,10 +46,10 @@ def backup(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Copy the whole workspace to one file. The dashboard can stay open."""
-    from core.casework import safekeeping
+    from core.casework.workspace import backup
 
     with console.progress_bar() as progress:
-        safekeeping.back_up(_used_workspace(folder), file, progress)
+        backup.back_up(_used_workspace(folder), file, progress)
     console.say(f"Backed up to {file}.")
 
 
@@ -59,9 +59,9 @@ def restore(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Fill an empty workspace from a backup, and audit it."""
-    from core.casework import safekeeping
+    from core.casework.workspace import backup
 
     with console.progress_bar() as progress:
-        result = safekeeping.restore(console.workspace_at(folder), file, progress)
+        result = backup.restore(console.workspace_at(folder), file, progress)
     console.say(f"Restored {file}.")
     _tell(result, as_json)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core.casework.items import engine_item
-from core.casework.preparation import ready
+from core.casework.cases.items import engine_item
+from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.evaluation.experiment.material import Material, at_most

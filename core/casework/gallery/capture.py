@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from core.casework import cases, gallery, items
-from core.casework.enrolment import enrol
+from core.casework import cases, gallery
+from core.casework.cases import items
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.formats.source import Source

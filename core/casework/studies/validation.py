@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.casework import preparation, settings
-from core.casework.workspace import Workspace
+from core.casework.gallery import preparation
+from core.casework.workspace import Workspace, settings
 from core.errors import InputError
 from core.evaluation.identification import Confusion, RankPoint, confusions, rank_curve
 from core.evaluation.leaks import LeakCheck, leak_checks

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.casework.amendment import differences, merged
+from core.casework.cases.amendment import differences, merged
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.records import OPINION_LEVELS, Case, LogEntry, Status

@@ -1,0 +1,1 @@
+"""Studies of the laboratory's own gallery: validation, and experiments with published methods."""
