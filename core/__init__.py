@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The matrices are small: more threads gain nothing, and on a busy computer they wait for each
 # other. NumPy reads this when it is first imported.
