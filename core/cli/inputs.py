@@ -50,8 +50,8 @@ def given_sources(
     workspace: Callable[[], "Workspace"],
 ) -> list["Source"]:
     """The workspace is opened only for a profile."""
+    from core.formats.discovery import from_manifest, from_paths
     from core.formats.options import ReadOptions
-    from core.formats.sources import from_manifest, from_paths
 
     if bool(files) == bool(manifest):
         raise typer.BadParameter("Give either files or --manifest.")

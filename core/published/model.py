@@ -12,10 +12,10 @@ from core.ink.sample import Floats, Integers
 from core.progress import Progress, silent
 from core.published.bayes_net import BayesNet
 from core.published.classifier import WriterClassifier
-from core.published.floating import FloatingSelector
 from core.published.kutzner import Combination, NaiveBayes, NearestNeighbour
 from core.published.recipe import Recipe
 from core.published.selectors import FisherSelector, InfoGainSelector
+from core.published.sffs import FloatingSelector
 from core.published.standardiser import Standardiser
 from core.published.svm import TunedSvm
 

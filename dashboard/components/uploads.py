@@ -7,10 +7,10 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
+from core.formats.discovery import from_uploads
 from core.formats.loading import load_each
 from core.formats.options import TableProfile
 from core.formats.source import Loaded, Source
-from core.formats.sources import from_uploads
 from core.formats.tables.strokes import UnclearTableError
 from core.plurals import counted
 from dashboard import state

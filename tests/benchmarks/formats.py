@@ -13,7 +13,7 @@ import zipfile
 import numpy as np
 
 from core.errors import InputError
-from core.formats.sources import from_manifest, from_uploads
+from core.formats.discovery import from_manifest, from_uploads
 from tests.corpora import SHARED, corpus
 from tests.formats.files import as_xlsx, inkml, looped_rows, zipped
 

@@ -2,7 +2,7 @@
 
 from core.evaluation.experiment.material import Material
 from core.evaluation.experiment.run import run_experiment
-from core.formats.sources import from_manifest
+from core.formats.discovery import from_manifest
 from core.ink.gallery import Gallery
 from tests.corpora import corpus
 

@@ -16,7 +16,7 @@ from mlxtend.feature_selection import SequentialFeatureSelector
 from core.evaluation.parallel import workers
 from core.features.measurements import NAMES, measure
 from core.formats.read import read_samples
-from core.published.floating import FloatingSelector
+from core.published.sffs import FloatingSelector
 from core.published.standardiser import Standardiser
 from core.published.svm import OneVsAllSvm
 from tests.benchmarks.markdown import print_table

@@ -14,7 +14,7 @@ from core.evidence.signature.index import Index
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.signature.model import Model
 from core.evidence.signature.sides import Questioned
-from core.formats.sources import from_manifest
+from core.formats.discovery import from_manifest
 from core.ink.gallery import Gallery, Item
 from core.progress import silent
 from tests.benchmarks.markdown import print_table

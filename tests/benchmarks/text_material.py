@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from core.evidence.text.method import TextMethod
+from core.formats.discovery import from_manifest
 from core.formats.options import ReadOptions
-from core.formats.sources import from_manifest
 from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item
 from core.progress import silent

@@ -7,7 +7,7 @@ from core.casework.cases.examination import examine
 from core.casework.workspace import demo, open_workspace, settings
 from core.demo.collection import known_writing
 from core.errors import InputError
-from core.formats.sources import from_manifest
+from core.formats.discovery import from_manifest
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 import numpy as np
 
 from core.errors import InputError
+from core.formats.discovery import from_uploads
 from core.formats.loading import MANY_FILES, load_each
 from core.formats.source import Refusal, Source
-from core.formats.sources import from_uploads
 from core.formats.tables.strokes import UnclearTableError
 from tests.formats import files
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
+from core.formats.discovery import from_manifest
 from core.formats.export import to_csv, to_inkml
-from core.formats.sources import from_manifest
 from tests.corpora import SHARED, corpus
 from tests.formats.files import assert_same_points, read
 

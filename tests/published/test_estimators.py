@@ -14,10 +14,10 @@ from sklearn.utils.estimator_checks import check_estimator
 from core.errors import InputError
 from core.published.bayes_net import BayesNet, _log_evidence
 from core.published.discretiser import MdlDiscretiser
-from core.published.floating import FloatingSelector
 from core.published.folds import DealtKFold
 from core.published.kutzner import Combination, NaiveBayes, NearestNeighbour
 from core.published.selectors import FisherSelector, InfoGainSelector, fisher_scores
+from core.published.sffs import FloatingSelector
 from core.published.standardiser import Standardiser
 from core.published.svm import OneVsAllSvm, TunedSvm
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.formats.sources import from_manifest, from_paths
+from core.formats.discovery import from_manifest, from_paths
 from dashboard import access, state
 from dashboard.components.uploads import Upload, keep_reasons, read_sources, read_uploads
 

@@ -4,7 +4,7 @@ from mlxtend.feature_selection import SequentialFeatureSelector
 from sklearn.datasets import make_classification
 
 from core.evaluation.parallel import workers
-from core.published.floating import FloatingSelector
+from core.published.sffs import FloatingSelector
 from core.published.svm import OneVsAllSvm
 from tests.optional import needs
 

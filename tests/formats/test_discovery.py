@@ -6,7 +6,7 @@ import pytest
 from core.errors import InputError
 from core.formats import archive
 from core.formats.dates import day_comes_first, iso_date
-from core.formats.sources import from_manifest, from_paths, from_uploads
+from core.formats.discovery import from_manifest, from_paths, from_uploads
 from core.ink.details import Details
 from tests.formats.files import as_csv, as_iam, as_svc2004, as_text, looped_rows, workbook, zipped
 
