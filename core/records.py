@@ -95,6 +95,35 @@ class CaseItem:
     excluded_references: tuple[Exclusion, ...] = ()
     accepted_references: tuple[int, ...] = ()
     same_device: bool | None = None
+    exhibit: str = ""
+    """The requester's own number for it."""
+    signed_as: str = ""
+    """The name of the person whose signature it purports to be."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What an opinion is about: an item and a writer, two items, or an item alone.
+
+    With no item it is the whole case, which is all that release 0.1.0 recorded.
+    """
+
+    item: int | None
+    writer: str | None = None
+    other_item: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opinion:
+    """The examiner's own. It keeps the words that the laboratory's scale had when it was given."""
+
+    topic: Topic
+    level: str = ""
+    reasons: str = ""
+    meaning: str = ""
+    scale: str = ""
+    recorded_by: str = ""
+    recorded_at: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +149,21 @@ class Case:
     revealed_at: str = ""
     reviewer: str = ""
     reviewed_at: str = ""
+    reviewer_account: str = ""
+    """Under sign-in, who was signed in for the review."""
+    qualifications: str = ""
+    receipt: str = ""
+    """How, when and from whom the exhibits were received."""
+    disguise: bool = False
+    """Whether it is put that the known writer disguised their own writing."""
+    opinions: tuple[Opinion, ...] = ()
+    blind_opinions: tuple[Opinion, ...] = ()
+    """As they stood, like `blind_observations`, when a blind case was revealed."""
+    blind_observations: str = ""
+    code_key: str = ""
+    """A random value, from which this case's own codes for writers are derived."""
+    kept_names: tuple[tuple[str, str], ...] = ()
+    """Writers' codes and names as they stood at the sign-off or closing, while that lasts."""
 
     @property
     def withheld(self) -> bool:

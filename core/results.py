@@ -37,6 +37,9 @@ class Ratio:
 class Caution:
     code: str
     message: str
+    """A statement of fact, which a report prints."""
+    advice: str = ""
+    """What the operator can do about it. Pages and the command line show it, and no report does."""
 
 
 @dataclass(frozen=True)
