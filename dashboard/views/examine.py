@@ -5,6 +5,7 @@ import streamlit as st
 from core.casework import gallery
 from core.records import CaseItem
 from dashboard import state
+from dashboard.components import exhibits
 from dashboard.components.compare import asking
 from dashboard.components.current import Current, choose_part, current, heading
 from dashboard.components.examine import details, marks, start, tables
@@ -55,10 +56,11 @@ def study(now: Current, item: CaseItem) -> None:
         "Quality": lambda: tables.recording(sample),
         "Details": lambda: details.show(now, item, index, sample),
     }
+    if len(now.items) > 1:
+        views[f"All {len(now.items):,} items"] = lambda: exhibits.browse(now)
     if now.editable:
         views["Add or pool files"] = lambda: more_files(now)
-    # Adding or pooling files changes the key, which leads back to the writing.
-    lazy_tabs(views, key=f"examine-tab-{len(now.items)}")
+    lazy_tabs(views, key=exhibits.tabs_key(now))
 
 
 now = current()
@@ -73,4 +75,5 @@ elif now.item is None:
 else:
     with heading("Examine", now):
         actions(now, now.item)
+    exhibits.tell_of_identical(now)
     study(now, now.item)

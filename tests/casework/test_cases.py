@@ -4,18 +4,31 @@ from dataclasses import replace
 import pytest
 
 from core.casework import cases, gallery
+from core.casework.cases import items
 from core.casework.cases.examination import examine
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace.backup import audit
 from core.errors import ConflictError, InputError
-from tests.casework.material import actions, enrolled, known, questioned_item
+from tests.casework.material import actions, enrolled, known, questioned_item, source
 
 
 def test_a_double_click_starts_one_case_with_one_item(either_workspace):
     for _ in range(2):
         case = cases.start_case(either_workspace, token="upload")
-        questioned_item(either_workspace, case=case)
+        file = source(1, 9)
+        items.add_files(either_workspace, case.id, [(file, file.load())], token="upload")
     assert actions(either_workspace) == ["started case", "added item"]
+
+
+def test_identical_files_are_exhibits_of_their_own(either_workspace):
+    case = cases.start_case(either_workspace)
+    held = [questioned_item(either_workspace, 1, number, case) for number in (9, 8, 9)]
+    assert [item.label for item in items.items_of(either_workspace, case.id)] == ["Q1", "Q2", "Q3"]
+    assert actions(either_workspace).count("added item") == 3
+    assert items.identical_items(either_workspace, held) == [[held[0], held[2]]]
+    with pytest.raises(InputError, match="Q1 and Q3 are identical"):
+        items.regroup(either_workspace, [item.id for item in held], pooled=True)
+    assert not audit(either_workspace).faults
 
 
 def test_two_editors_never_overwrite_each_other(either_workspace):

@@ -62,6 +62,19 @@ def test_several_files_are_items_that_can_be_pooled_and_split():
     assert [len(item.parts) for item in items.items_of(open_workspace(), 1)] == [1, 1]
 
 
+def test_two_identical_files_are_two_items_and_the_page_says_so():
+    same = signature_file(1, 0)
+    app = uploaded(("a.csv", same), ("b.csv", same), ("c.csv", signature_file(1, 1)))
+    held = items.items_of(open_workspace(), 1)
+    assert [item.parts[0].file_name for item in held] == ["a.csv", "b.csv", "c.csv"]
+    assert "Q1 and Q2 are identical files" in shown_text(app)
+    open_tab(app, "examine-tab-3", "All 3 items").text_input(key="item-search-1").set_value("C.")
+    assert [b.label for b in app.run().button if b.label.startswith("**Q")] == ["**Q3**"]
+    app.session_state["examine-tab-3"] = "All 3 items"
+    app.button(key=f"open-all-{held[2].id}").click().run()
+    assert "Q3 · c.csv" in shown_text(app)
+
+
 def test_the_tables_describe_the_sample():
     workspace = open_workspace()
     item = questioned_item(workspace)

@@ -1,24 +1,27 @@
 """A case's questioned items: adding them, and the examiner's choices about each."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
+from sqlalchemy import Connection
 
 from core.casework import gallery
-from core.casework.cases import touch
+from core.casework.cases import begin, touch
 from core.casework.cases.amendment import differences, merged
 from core.casework.gallery import intake
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
 from core.formats.options import ReadOptions
 from core.formats.read import read_samples
-from core.formats.source import Source
-from core.ink.details import Writing
+from core.formats.source import Loaded, Source
+from core.ink.details import Kind, Writing
 from core.ink.gallery import Item
 from core.ink.sample import Flags, Sample
 from core.ink.selection import kept_points
+from core.progress import Progress, silent
 from core.records import CaseItem, Part
 from core.store import cases, examinations, samples
 from core.store.change import Change
@@ -64,47 +67,81 @@ def engine_item(workspace: Workspace, item: CaseItem) -> Item:
 
 
 def _store_parts(change: Change, case: int, reads: Sequence[ReadSample]) -> tuple[Part, ...]:
-    """A file that the case holds already, read in the same way, is not stored again."""
-    held = {
-        (record.sha256, record.part, record.read_options): record.id
-        for record in samples.of_case(change.connection, case)
-        if record.writer is None
-    }
-    parts = {}
-    for read in reads:
-        key = (read.sample.sha256, read.part, read.read_options)
-        if key not in held:
-            (held[key],) = samples.add(change, [replace(read, simulation=False)], [None], case)
-        parts[key] = Part(
-            sample=held[key], sha256=key[0], file_name=read.file_name, details=read.details
-        )
-    return tuple(parts.values())
+    questioned = [replace(read, simulation=False) for read in reads]
+    stored = samples.add(change, questioned, [None] * len(reads), case)
+    return tuple(
+        Part(sample=id_, sha256=read.sample.sha256, file_name=read.file_name, details=read.details)
+        for id_, read in zip(stored, reads, strict=True)
+    )
 
 
-def _add(change: Change, draft: CaseItem) -> CaseItem:
-    def content(item: CaseItem) -> list[int]:
-        return [part.sample for part in item.parts]
-
-    for item in cases.items(change.connection, draft.case):
-        if content(item) == content(draft):
-            return item
-    touch(change, draft.case)
-    (number,) = change.new_ids(f"item of case {draft.case}")
-    item = replace(draft, id=change.new_ids("item")[0], label=f"Q{number}")
+def _add(change: Change, case: int, kind: Kind | None, parts: tuple[Part, ...]) -> CaseItem:
+    touch(change, case)
+    (number,) = change.new_ids(f"item of case {case}")
+    (id_,) = change.new_ids("item")
+    item = CaseItem(id=id_, case=case, label=f"Q{number}", kind=kind, parts=parts)
     cases.save_item(change, item, new=True)
-    facts = {"item": item.id, "sha256": [part.sha256 for part in item.parts]}
-    change.log("added item", facts, case=item.case)
+    change.log("added item", {"item": id_, "sha256": [part.sha256 for part in parts]}, case=case)
     return item
 
 
+def _receive(change: Change, case: int, kind: Kind | None, reads: Sequence[ReadSample]) -> CaseItem:
+    cases.get(change.connection, case)
+    return _add(change, case, kind, _store_parts(change, case, reads))
+
+
 def add_item(workspace: Workspace, case: int, sources: Sequence[Source]) -> CaseItem:
-    """Add the sources' writing as one item. Adding the same again gives the same item back."""
+    """Add the sources' writing as one new item, even where the case holds the same bytes."""
     reads = [read for source in sources for read in intake.read(source)]
-    kind = intake.common_kind(sources)
     with workspace.changing() as change:
-        cases.get(change.connection, case)
-        parts = _store_parts(change, case, reads)
-        return _add(change, CaseItem(id=0, case=case, label="", kind=kind, parts=parts))
+        return _receive(change, case, intake.common_kind(sources), reads)
+
+
+def add_files(
+    workspace: Workspace,
+    case: int,
+    files: Sequence[tuple[Source, Loaded]],
+    *,
+    token: str,
+    progress: Progress = silent,
+) -> list[CaseItem]:
+    """Add each file as an item of its own: all of them, or after a fault none.
+
+    Repeating a `token`, as a double click does, adds nothing.
+    """
+    added: list[CaseItem] = []
+    with workspace.changing() as change:
+        if change.new_ids(f"upload {token} to case {case}")[0] == 1:
+            for source, loaded in files:
+                progress("Adding files", len(added), len(files))
+                added.append(_receive(change, case, source.kind, intake.samples_in(source, loaded)))
+    return added
+
+
+def start_case_with(workspace: Workspace, source: Source, *, token: str) -> CaseItem:
+    """The first item of the draft case that `token` starts. An empty case is given `source`."""
+    reads = intake.read(source)
+    with workspace.changing() as change:
+        case = begin(change, token).id
+        held = cases.items(change.connection, case)
+        return held[0] if held else _receive(change, case, source.kind, reads)
+
+
+def identical_items(workspace: Workspace, held: Sequence[CaseItem]) -> list[list[CaseItem]]:
+    """The sets of items that were given as separate files with the same bytes, oldest first."""
+    with workspace.reading() as connection:
+        return _identical(connection, held)
+
+
+def _identical(connection: Connection, held: Sequence[CaseItem]) -> list[list[CaseItem]]:
+    hashes = Counter(part.sha256 for item in held for part in item.parts)
+    owners = {part.sample: item for item in held for part in item.parts if hashes[part.sha256] > 1}
+    # The samples within one file share its hash, and are told apart by their place in it.
+    alike: dict[tuple[str, int], dict[int, CaseItem]] = defaultdict(dict)
+    for record in samples.records(connection, list(owners)):
+        alike[record.sha256, record.part][owners[record.id].id] = owners[record.id]
+    sets = {tuple(found): list(found.values()) for found in alike.values() if len(found) > 1}
+    return list(sets.values())
 
 
 def _remove(change: Change, item: CaseItem) -> None:
@@ -124,6 +161,10 @@ def remove_item(workspace: Workspace, item: int) -> None:
         _remove(change, cases.item(change.connection, item))
 
 
+def _samples(parts: Sequence[Part]) -> tuple[int, ...]:
+    return tuple(part.sample for part in parts)
+
+
 def regroup(workspace: Workspace, old: Sequence[int], *, pooled: bool) -> list[CaseItem]:
     """Pool these items' parts as one new item, or give each part its own.
 
@@ -134,15 +175,19 @@ def regroup(workspace: Workspace, old: Sequence[int], *, pooled: bool) -> list[C
         kinds = {item.kind for item in items} - {None}
         if len(kinds) > 1 or len({item.case for item in items}) != 1:
             raise InputError("Only items of one case, and of one kind, can be pooled.")
+        if pooled and (twins := _identical(change.connection, items)):
+            raise InputError(
+                f"{twins[0][0].label} and {twins[0][1].label} are identical files, so pooling "
+                "them would count the same writing twice. Choose one of them."
+            )
+        case, kind = items[0].case, next(iter(kinds), None)
         parts = tuple({part.sample: part for item in items for part in item.parts}.values())
-        blank = CaseItem(id=0, case=items[0].case, label="", kind=next(iter(kinds), None), parts=())
-        groups = [parts] if pooled else [(part,) for part in parts]
-        new = [_add(change, replace(blank, parts=group)) for group in groups]
-        # An earlier item of the same samples is reused, and takes over the marks made since.
-        new = [
-            _amend(change, item, replace(item, parts=g))
-            for item, g in zip(new, groups, strict=True)
-        ]
+        held = {_samples(item.parts): item for item in cases.items(change.connection, case)}
+        new = []
+        for group in [parts] if pooled else [(part,) for part in parts]:
+            # An earlier item of the same samples is reused, and takes over the marks made since.
+            item = held.get(_samples(group)) or _add(change, case, kind, group)
+            new.append(_amend(change, item, replace(item, parts=group)))
         for item in items:
             if item not in new:
                 with suppress(ConflictError):

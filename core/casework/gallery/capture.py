@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from core.casework import cases, gallery
+from core.casework import gallery
 from core.casework.cases import items
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
@@ -49,5 +49,5 @@ def captured(workspace: Workspace, writer: str, kind: Kind, details: Details) ->
 def start_trial(workspace: Workspace, log: bytes, kind: Kind, details: Details) -> CaseItem:
     """Make the writing the questioned item of a draft case; the same writing, of the same one."""
     source = _source(log, kind, details)
-    case = cases.start_case(workspace, token=f"capture {source.load().samples[0].sha256}")
-    return items.add_item(workspace, case.id, [source])
+    token = f"capture {source.load().samples[0].sha256}"
+    return items.start_case_with(workspace, source, token=token)

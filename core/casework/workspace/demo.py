@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from core.casework import cases
 from core.casework.cases import items
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace, settings
@@ -47,8 +46,7 @@ def fill(workspace: Workspace, progress: Progress = silent) -> None:
 
 def start_example(workspace: Workspace, example: Questioned) -> CaseItem:
     """The example as the item of a draft case, which is the same case each time."""
-    case = cases.start_case(workspace, token=f"demo {example.name}")
-    return items.add_item(workspace, case.id, [_source(example)])
+    return items.start_case_with(workspace, _source(example), token=f"demo {example.name}")
 
 
 def write_files(folder: Path, progress: Progress = silent) -> int:

@@ -12,6 +12,7 @@ from core.report import palette
 from dashboard import state
 from dashboard.components.demo import offer_demo, warn_of_joining
 from dashboard.components.notices import empty_state
+from dashboard.components.progress import progress_bar
 from dashboard.components.uploads import read_uploads
 from dashboard.figures.ink import thumbnail
 from dashboard.text import plain
@@ -70,10 +71,13 @@ def take_files(case: Case | None, *, blind: bool = False) -> None:
     all_read = [upload.source.name for upload in uploads] == [file.name for file in files]
     if all_read or st.button(f"Examine {counted(len(uploads), 'file')}", type="primary"):
         workspace = state.workspace()
-        case = case or cases.start_case(workspace, token=files[0].file_id, blind=blind)
-        added = [items.add_item(workspace, case.id, [upload.source]) for upload in uploads]
+        token = files[0].file_id
+        case = case or cases.start_case(workspace, token=token, blind=blind)
+        read = [(upload.source, upload.loaded) for upload in uploads]
+        with progress_bar(needs_engines=False) as progress:
+            added = items.add_files(workspace, case.id, read, token=token, progress=progress)
         state.reset_widget(_UPLOADER)
-        state.move(case=case.id, item=added[0].id)
+        state.move(case=case.id, item=added[0].id if added else None)
         st.rerun()
 
 
