@@ -170,6 +170,12 @@ class Case:
         """Whether names, scores and ratios must stay hidden for now."""
         return self.blind and not self.revealed_at
 
+    def opinion_on(self, topic: Topic) -> Opinion:
+        """The one recorded, or else an empty one."""
+        return next(
+            (given for given in self.opinions if given.topic == topic), Opinion(topic=topic)
+        )
+
 
 @dataclass(frozen=True)
 class KnownInput:

@@ -1,13 +1,14 @@
 """Cases and their questioned items."""
 
 import msgspec
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, exists, func, select
 
 from core.errors import ConflictError
 from core.records import Case, CaseItem, Status
 from core.store import tables as t
 from core.store.change import Change
 from core.store.packing import digest, to_json
+from core.store.writers import name_key
 
 
 def get(connection: Connection, case: int) -> Case:
@@ -24,8 +25,15 @@ def started_with(connection: Connection, token: str) -> int | None:
 def page(
     connection: Connection, search: str, status: Status | None, offset: int, limit: int | None
 ) -> tuple[list[Case], int]:
-    """Cases, newest first, and how many match in all."""
-    conditions = [t.cases.c.search_text.contains(search.strip().casefold(), autoescape=True)]
+    """Cases, newest first, and how many match in all. A blind case is not found by its suspect."""
+    key, record = name_key(search), t.cases.c.record
+    by_suspect = ~record.contains(
+        '"blind":true,"revealed_at":""', autoescape=True
+    ) & exists().where(
+        t.writers.c.name_key.contains(key, autoescape=True),
+        record.contains('"suspect":"' + t.writers.c.code + '"'),
+    )
+    conditions = [t.cases.c.search_text.contains(key, autoescape=True) | by_suspect] if key else []
     if status:
         conditions.append(t.cases.c.status == status)
     total = connection.scalar(select(func.count()).select_from(t.cases).where(*conditions))
@@ -34,11 +42,19 @@ def page(
     return [msgspec.json.decode(record, type=Case) for record in records], total or 0
 
 
+def with_reference(connection: Connection, reference: str) -> list[Case]:
+    """Whatever its letter case and spacing. Release 0.1.0 let several cases share one."""
+    named = t.cases.c.search_text.startswith(f"{name_key(reference)}\n", autoescape=True)
+    records = connection.scalars(select(t.cases.c.record).where(named).order_by(t.cases.c.id))
+    return [msgspec.json.decode(record, type=Case) for record in records]
+
+
 def save(change: Change, case: Case, *, new: bool = False, token: str | None = None) -> None:
-    searchable = (case.reference, case.requester, case.examiner, case.question, case.notes)
+    people = (case.requester, case.examiner, case.reviewer)
+    searchable = (case.reference, *people, case.question, case.notes)
     row = {
         "status": case.status,
-        "search_text": "\n".join(searchable).casefold().replace("\0", ""),
+        "search_text": "\n".join(map(name_key, searchable)).replace("\0", ""),
         "record": to_json(case),
     }
     if new:
@@ -93,11 +109,11 @@ def has_results(connection: Connection, case: int) -> bool:
 
 
 def relying_on(connection: Connection, writer: str, sample: int | None = None) -> list[Case]:
-    """Cases that compared this writer's samples or name them as suspect; or used one sample."""
+    """Cases that compared this writer's samples or name them in any way; or used one sample."""
     used = t.samples.c.writer == writer if sample is None else t.samples.c.id == sample
     joined = t.samples.join(t.relied_on).join(t.examinations).join(t.items)
     compared = t.cases.c.id.in_(select(t.items.c.case_id).select_from(joined).where(used))
-    suspected = t.cases.c.record.contains(f'"suspect":{to_json(writer)}', autoescape=True)
-    relying = compared | suspected if sample is None else compared
+    named = t.cases.c.record.contains(to_json(writer), autoescape=True)
+    relying = compared | named if sample is None else compared
     records = connection.scalars(select(t.cases.c.record).where(relying).order_by(t.cases.c.id))
     return [msgspec.json.decode(record, type=Case) for record in records]

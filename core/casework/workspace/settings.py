@@ -5,8 +5,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from core.casework.workspace import Workspace
+from core.evidence.opinion_scale import OpinionScale
 from core.evidence.scale import VerbalScale
 from core.store import documents
+from core.store.change import Change
 from core.store.packing import digest, to_json
 
 Value = TypeVar("Value")
@@ -31,17 +33,22 @@ def _logged(data: bytes | None) -> Any:
 
 def save(workspace: Workspace, section: str, key: str, value: Any) -> None:
     """Keep and log a person's choice. None removes it."""
-    data = None if value is None else to_json(value).encode()
     with workspace.changing() as change:
-        before = documents.get(change.connection, section, key)
-        if before == data:
-            return
-        if data is None:
-            documents.delete(change.connection, section, key)
-        else:
-            documents.put(change.connection, section, key, data, derived=False)
-        wording = {"key": key, "before": _logged(before), "after": _logged(data)}
-        change.log("changed setting", {"section": section}, wording=wording)
+        put(change, section, key, value)
+
+
+def put(change: Change, section: str, key: str, value: Any) -> None:
+    """As `save`, within a change that is under way."""
+    data = None if value is None else to_json(value).encode()
+    before = documents.get(change.connection, section, key)
+    if before == data:
+        return
+    if data is None:
+        documents.delete(change.connection, section, key)
+    else:
+        documents.put(change.connection, section, key, data, derived=False)
+    wording = {"key": key, "before": _logged(before), "after": _logged(data)}
+    change.log("changed setting", {"section": section}, wording=wording)
 
 
 def save_derived(workspace: Workspace, section: str, key: str, value: Any) -> None:
@@ -56,6 +63,14 @@ def verbal_scale(workspace: Workspace) -> VerbalScale:
 
 def save_verbal_scale(workspace: Workspace, scale: VerbalScale) -> None:
     save(workspace, "laboratory", "verbal scale", scale)
+
+
+def opinion_scale(workspace: Workspace) -> OpinionScale:
+    return load(workspace, "laboratory", "opinion scale", OpinionScale) or OpinionScale()
+
+
+def save_opinion_scale(workspace: Workspace, scale: OpinionScale) -> None:
+    save(workspace, "laboratory", "opinion scale", scale)
 
 
 def is_synthetic(workspace: Workspace) -> bool:
