@@ -6,11 +6,12 @@ import streamlit as st
 
 from dashboard import state, warm_up
 from dashboard.access import require_access
-from dashboard.components import demo
+from dashboard.components import demo, fields
 from dashboard.components.notices import plain_errors
 from dashboard.text import plain
 
 ASSETS = Path(__file__).parent / "assets"
+_LEAVING = (ASSETS / "leaving.js").read_text(encoding="utf-8")
 
 MENU = {
     "Casework": {
@@ -42,8 +43,11 @@ def run() -> None:
         initial_sidebar_state=200,
     )
     st.html(ASSETS / "app.css")
-    state.begin(require_access())
+    user = require_access()
+    fields.save_typed()  # Before the place changes, and with it perhaps the workspace.
+    state.begin(user)
     _sidebar(pages)
+    fields.show_unsaved()
     with plain_errors():
         demo.frame()
         page.run()
@@ -63,3 +67,4 @@ def _sidebar(pages: dict[str, st.Page]) -> None:
         if user := state.user():
             st.caption(plain(user))
             st.button("Sign out", on_click=st.logout, type="tertiary", icon=":material/logout:")
+        st.html(f"<script>{_LEAVING}</script>", unsafe_allow_javascript=True)

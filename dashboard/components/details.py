@@ -1,13 +1,17 @@
 """Fields for what is known about a sample besides its points."""
 
 from datetime import date
+from typing import Any
 
 import streamlit as st
 
 from core.ink.details import Details
+from dashboard.components.fields import Form
 from dashboard.glossary import explain
 
 _ORIGINS = {"": "Not stated", "request": "Request", "collected": "Collected"}
+_DEVICE_HELP = "Pressure and pen angles are compared only within one device."
+_DOCUMENT_HELP = "The page that a line came from."
 
 
 def details_fields(details: Details, *, key: str) -> Details:
@@ -37,10 +41,10 @@ def details_fields(details: Details, *, key: str) -> Details:
         "Device",
         details.device,
         key=f"{key}-device",
-        help="Pressure and pen angles are compared only within one device.",
+        help=_DEVICE_HELP,
     )
     document = second.text_input(
-        "Document", details.document, key=f"{key}-document", help="The page that a line came from."
+        "Document", details.document, key=f"{key}-document", help=_DOCUMENT_HELP
     )
     text = third.text_input(
         "Prescribed text", details.text, key=f"{key}-text", help=explain("prescribed text")
@@ -53,3 +57,14 @@ def details_fields(details: Details, *, key: str) -> Details:
         date=written.isoformat() if written else "",
         origin=origin,
     )
+
+
+def saved_details(form: Form[Any], *path: str | int) -> None:
+    """The details that lie at this path in the form's record."""
+    with st.grid(3):
+        form.text((*path, "session"), "Session", help=explain("session"))
+        form.date((*path, "date"), "Date written")
+        form.choice((*path, "origin"), "Origin", _ORIGINS, help=explain("origin"))
+        form.text((*path, "device"), "Device", help=_DEVICE_HELP)
+        form.text((*path, "document"), "Document", help=_DOCUMENT_HELP)
+        form.text((*path, "text"), "Prescribed text", help=explain("prescribed text"))

@@ -1,6 +1,6 @@
 """What the examiner says about an item, and pooling several as one."""
 
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -9,9 +9,10 @@ from core.ink.sample import Sample
 from core.records import CaseItem
 from core.report import palette
 from dashboard import state
-from dashboard.components.current import Current, item_title, save_item
-from dashboard.components.details import details_fields
+from dashboard.components.current import Current, item_title
+from dashboard.components.details import saved_details
 from dashboard.components.examine import rereading
+from dashboard.components.fields import Form
 from dashboard.components.notices import plain_errors
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
@@ -33,19 +34,24 @@ def show(now: Current, item: CaseItem, index: int, sample: Sample) -> None:
 
 
 def _statement(item: CaseItem, index: int, *, editable: bool) -> None:
-    part = item.parts[index]
-    with st.form(f"details-{item.id}-{part.sample}-{item.kind}", border=False):
-        kind = st.segmented_control(
-            "Kind",
-            ("signature", "text"),
-            default=item.kind,
-            format_func=str.capitalize,
-            help="Needed only when the gallery holds both.",
-        )
-        details = details_fields(part.details, key=f"details-{item.id}-{part.sample}")
-        if st.form_submit_button("Save", disabled=not editable):
-            edited = items.with_part(item, index, replace(part, details=details))
-            save_item(item, replace(edited, kind=kind))
+    workspace = state.workspace()
+    form = Form(
+        f"item-{item.id}",
+        f"Item {item.label}",
+        partial(items.get_item, workspace, item.id),
+        partial(items.amend_item, workspace),
+        disabled=not editable,
+    )
+    form.choice(
+        "kind",
+        "Kind",
+        {None: "Not stated", "signature": "Signature", "text": "Text"},
+        st.radio,
+        horizontal=True,
+        help="Needed only when the gallery holds both.",
+    )
+    saved_details(form, "parts", index, "details")
+    form.status()
 
 
 def _grouping(now: Current, item: CaseItem) -> None:
