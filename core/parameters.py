@@ -4,7 +4,7 @@ Such numbers live in modules called `parameters`, as annotated constants:
 
     STEP_PENALTY: Annotated[float, Parameter("cost a step", BY_HAND, "What it does.")] = 6.0
 
-`core.evidence.parameters` gathers them for the model's identifier and for the manual.
+`core.evidence.parameter_table` gathers them for the model's identifier and for the manual.
 """
 
 from dataclasses import dataclass

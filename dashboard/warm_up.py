@@ -11,7 +11,7 @@ from core.casework.workspace import Workspace
 from core.errors import InkTraceError
 from dashboard import state
 
-_KERNELS = ("core.matching.alignment.warm_up", "core.matching.style.warm_up")
+_KERNELS = ("core.matching.signature.warm_up", "core.matching.text.warm_up")
 _SLOW_MODULES = ("scipy.signal", "sklearn.linear_model", "shap")
 _ready = threading.Event()
 _ready.set()

@@ -9,7 +9,7 @@ from core.cli import console, inputs
 from core.errors import InputError
 
 if TYPE_CHECKING:
-    from core.casework.cases.screening import Question
+    from core.casework.cases.screening import Request
     from core.casework.workspace import Workspace
     from core.formats.source import Source
 
@@ -27,13 +27,13 @@ def rank(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Search the gallery for the writer of each questioned file."""
-    from core.casework.cases.screening import Question
+    from core.casework.cases.screening import Request
 
     workspace = console.workspace_at(folder)
     sources = inputs.gather(
         workspace, files, manifest, kind=kind, text=text, profile=profile, y_axis=y_axis
     )
-    questions = [Question(pool) for pool in inputs.pools(sources, pool_by)]
+    questions = [Request(pool) for pool in inputs.pools(sources, pool_by)]
     _answer(workspace, questions, top, as_json)
 
 
@@ -52,7 +52,7 @@ def verify(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Weigh the claim that a known writer wrote each questioned file."""
-    from core.casework.cases.screening import Question
+    from core.casework.cases.screening import Request
 
     workspace = console.workspace_at(folder)
     sources = inputs.gather(
@@ -61,7 +61,7 @@ def verify(
     if not writer and not any(source.columns.get("writer") for source in sources):
         raise typer.BadParameter("Name the claimed writer with --writer, or in a manifest.")
     questions = [
-        Question(claimed, claim)
+        Request(claimed, claim)
         for pool in inputs.pools(sources, pool_by)
         for claim, claimed in _by_claim(pool, writer).items()
     ]
@@ -77,7 +77,7 @@ def _by_claim(pool: Sequence["Source"], writer: str) -> dict[str, list["Source"]
 
 
 def _answer(
-    workspace: "Workspace", questions: Sequence["Question"], top: int, as_json: bool
+    workspace: "Workspace", questions: Sequence["Request"], top: int, as_json: bool
 ) -> None:
     from core.casework import gallery
     from core.casework.cases.screening import screen

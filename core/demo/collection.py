@@ -21,7 +21,7 @@ COPIES = {1: 3, 2: 2}
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownExample:
     name: str
     """A relative file name without its ending."""
     writer: str
@@ -32,7 +32,7 @@ class Known:
 
 
 @dataclass(frozen=True)
-class Questioned:
+class QuestionedExample:
     name: str
     title: str
     truth: str
@@ -45,15 +45,15 @@ class Questioned:
     details: Details = QUESTIONED_DETAILS
 
 
-def known_writing(writers: int = WRITERS) -> Iterator[Known]:
+def known_writing(writers: int = WRITERS) -> Iterator[KnownExample]:
     for seed in range(1, writers + 1):
         yield from _writing_of(SyntheticWriter(seed))
 
 
-def questioned_writing() -> tuple[Questioned, ...]:
+def questioned_writing() -> tuple[QuestionedExample, ...]:
     signer, author, stranger = SyntheticWriter(4), SyntheticWriter(9), SyntheticWriter(WRITERS + 1)
     return (
-        Questioned(
+        QuestionedExample(
             "genuine-signature",
             "Genuine signature",
             f"Signed by {signer.name}, weeks after the known signatures.",
@@ -61,7 +61,7 @@ def questioned_writing() -> tuple[Questioned, ...]:
             "signature",
             signer.signature(session=3),
         ),
-        Questioned(
+        QuestionedExample(
             "simulated-signature",
             "Simulated signature",
             f"Another hand's imitation of the signature of {signer.name}.",
@@ -70,7 +70,7 @@ def questioned_writing() -> tuple[Questioned, ...]:
             signer.simulation(SIMULATIONS),
             simulation=True,
         ),
-        Questioned(
+        QuestionedExample(
             "absent-writer",
             "Absent writer",
             "Signed by a writer who is not in the gallery.",
@@ -78,7 +78,7 @@ def questioned_writing() -> tuple[Questioned, ...]:
             "signature",
             stranger.signature(session=3),
         ),
-        Questioned(
+        QuestionedExample(
             "line-of-text",
             "Line of text",
             f"Written by {author.name}, in words that the known writing does not hold.",
@@ -89,10 +89,12 @@ def questioned_writing() -> tuple[Questioned, ...]:
     )
 
 
-def _writing_of(writer: SyntheticWriter) -> Iterator[Known]:
-    def known(name: str, kind: Kind, sample: Sample, session: int, **stated: str) -> Known:
+def _writing_of(writer: SyntheticWriter) -> Iterator[KnownExample]:
+    def known(name: str, kind: Kind, sample: Sample, session: int, **stated: str) -> KnownExample:
         details = Details(session=str(session), date=DATES[session], device=DEVICE, **stated)
-        return Known(f"{writer.name}/session-{session}-{name}", writer.name, kind, sample, details)
+        return KnownExample(
+            f"{writer.name}/session-{session}-{name}", writer.name, kind, sample, details
+        )
 
     for session, copies in COPIES.items():
         origin = "collected" if session == 1 else "request"
@@ -108,4 +110,6 @@ def _writing_of(writer: SyntheticWriter) -> Iterator[Known]:
                 yield known(f"{word}-{n + 1}", "text", sample, session, origin="request", text=word)
     for n in range(SIMULATIONS):
         name, details = f"{writer.name}/simulation-{n + 1}", Details(device=DEVICE)
-        yield Known(name, writer.name, "signature", writer.simulation(n), details, simulation=True)
+        yield KnownExample(
+            name, writer.name, "signature", writer.simulation(n), details, simulation=True
+        )

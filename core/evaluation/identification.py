@@ -8,7 +8,7 @@ import pandas as pd
 from core.evaluation.metrics import Rate
 from core.evaluation.resampling import Estimate, estimate_rate
 
-LONGEST_LIST = 20
+LONGEST_LIST = 10
 MOST_CONFUSIONS = 15
 
 
@@ -31,7 +31,7 @@ class Confusion:
 
 
 def rank_curve(trials: pd.DataFrame, writers_searched: int) -> tuple[RankPoint, ...]:
-    """From the table of `Trials`. Only a sample that was searched for has a rank."""
+    """From a table of trials. Only a sample that was searched for has a rank."""
     searches = trials[trials["rank"].notna()]
     if searches.empty or writers_searched < 2:
         return ()

@@ -34,7 +34,7 @@ class OperatingPoint:
 
 
 @dataclass(frozen=True)
-class Band:
+class ConfidenceBand:
     """The 95% interval of the true accept rate, at each false accept rate."""
 
     false_accept: tuple[float, ...]
@@ -77,7 +77,7 @@ class RatioQuality:
 @dataclass(frozen=True, kw_only=True)
 class Verification:
     curve: RocCurve
-    band: Band
+    band: ConfidenceBand
     equal_error_rate: Estimate
     operating_points: tuple[OperatingPoint, ...]
     """The point of equal errors first."""
@@ -124,7 +124,7 @@ def assess_verification(
     never_seen = Rate(0, min(curve.genuine_trials, curve.other_trials)).interval[1]
     return Verification(
         curve=curve,
-        band=Band(_listed(asked), _listed(low), _listed(high)),
+        band=ConfidenceBand(_listed(asked), _listed(low), _listed(high)),
         equal_error_rate=Estimate(error.value, error.low, max(error.high, never_seen)),
         operating_points=_operating_points(genuine.score, other.score),
         scores=_histogram(genuine.score, other.score),

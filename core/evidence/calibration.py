@@ -1,4 +1,8 @@
-"""From scores to likelihood ratios, no larger than the data behind them can support."""
+"""From scores to likelihood ratios, no larger than the data behind them can support.
+
+The calibration is a logistic regression on the score (Brümmer and du Preez 2006). Its steps, and
+those of the empirical bounds, follow the Netherlands Forensic Institute's `lir`.
+"""
 
 import hashlib
 from dataclasses import dataclass, fields, replace
@@ -8,18 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from core.evidence.method import Arrays
-from core.ink.sample import Floats
+from core.evidence.parameters import (
+    ACROSS_DEVICES_LIMIT,
+    BOUND_STEP,
+    COVARIATE_PENALTY,
+    ONE_SESSION_LIMIT,
+    SCORE_PENALTY,
+)
+from core.ink.sample import Arrays, Floats
 from core.results import Alternative, Ratio
-
-ONE_SESSION_LIMIT = 100
-ACROSS_DEVICES_LIMIT = 10
-
-# Ridge penalties on standardised terms. The first only keeps separable trials from an infinite
-# slope; the second makes a covariate earn its effect.
-_SCORE_PENALTY = 0.01
-_COVARIATE_PENALTY = 1.0
-_BOUND_STEP = 0.01
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -92,12 +93,14 @@ class Calibration:
     def log10_lr(
         self, scores: ArrayLike, covariates: ArrayLike | None = None, *, same_device: bool = True
     ) -> Floats:
+        """Log10 ratios within their bounds, one for each score."""
         (lower, _), (upper, _) = self._bounds(same_device)
         return np.clip(self.unbounded(scores, covariates), lower, upper)
 
     def ratio(
         self, score: float, covariates: ArrayLike | None = None, *, same_device: bool = True
     ) -> Ratio:
+        """One score's ratio as it is reported, with its bounds and where they come from."""
         (lower, below), (upper, above) = self._bounds(same_device)
         return Ratio(
             alternative=self.alternative,
@@ -111,14 +114,17 @@ class Calibration:
 
     @property
     def identifier(self) -> str:
+        """A short hash of the fitted numbers."""
         numbers = np.concatenate([self.offset, self.slope, self.empirical, [self.writers]])
         return hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest()[:12]
 
     def to_arrays(self, prefix: str) -> Arrays:
+        """For storing within a model, under names that start with the prefix."""
         return {f"{prefix}.{f.name}": np.asarray(getattr(self, f.name)) for f in fields(self)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, prefix: str) -> "Calibration":
+        """The inverse of `to_arrays`."""
         stored = {f.name: np.asarray(arrays[f"{prefix}.{f.name}"]) for f in fields(cls)}
         values: dict[str, Any] = {n: a if a.ndim else a.item() for n, a in stored.items()}
         return cls(**values)
@@ -143,14 +149,14 @@ def empirical_bounds(genuine: Floats, other: Floats) -> tuple[float, float]:
     """
     lowest = max(min(genuine.min(), other.min()), -log10(genuine.size + 1))
     highest = min(max(genuine.max(), other.max()), log10(other.size + 1))
-    steps = np.arange(min(0, lowest // _BOUND_STEP), max(0, highest // _BOUND_STEP + 1) + 1)
-    thresholds = steps * _BOUND_STEP
+    steps = np.arange(min(0, lowest // BOUND_STEP), max(0, highest // BOUND_STEP + 1) + 1)
+    thresholds = steps * BOUND_STEP
     missed = np.searchsorted(np.sort(genuine), thresholds, side="right") + 1
     accepted = other.size - np.searchsorted(np.sort(other), thresholds, side="right") + 1
     cost = missed / (genuine.size + 1) + 10**thresholds * accepted / (other.size + 1)
     harmful = thresholds[cost > np.minimum(10**thresholds, 1.0)]
-    lower = np.max(harmful[harmful <= 0] + _BOUND_STEP, initial=thresholds[0])
-    upper = np.min(harmful[harmful >= 0] - _BOUND_STEP, initial=thresholds[-1])
+    lower = np.max(harmful[harmful <= 0] + BOUND_STEP, initial=thresholds[0])
+    upper = np.min(harmful[harmful >= 0] - BOUND_STEP, initial=thresholds[-1])
     return min(float(lower), 0.0), max(float(upper), 0.0)
 
 
@@ -172,7 +178,7 @@ def _fit_lines(
     spread[np.ptp(columns, axis=0) == 0] = np.inf
     standard = (columns - centre) / spread
     basis = np.column_stack([np.ones(scores.size), standard[:, 1:]])
-    penalty = np.tile([_SCORE_PENALTY] + [_COVARIATE_PENALTY] * conditions.shape[1], 2)
+    penalty = np.tile([SCORE_PENALTY] + [COVARIATE_PENALTY] * conditions.shape[1], 2)
     fitted = _logistic(np.hstack([basis, basis * standard[:, :1]]), genuine, weights, penalty)
     lines = fitted.reshape(2, -1) / np.log(10)
     lines[:, 1:] /= spread[1:]
@@ -182,22 +188,10 @@ def _fit_lines(
 
 
 def _logistic(design: Floats, truth: NDArray[np.bool_], weights: Floats, penalty: Floats) -> Floats:
-    """Weighted ridge logistic regression by Newton's method, halving steps that overshoot."""
-    signed = design * np.where(truth, 1.0, -1.0)[:, None]
+    """Weighted ridge logistic regression, with a penalty for each column of the design."""
+    from sklearn.linear_model import LogisticRegression  # slow to import, and only a fit needs it
 
-    def loss(at: Floats) -> float:
-        return float(weights @ np.logaddexp(0.0, -signed @ at) + penalty @ at**2 / 2)
-
-    fitted = np.zeros(design.shape[1])
-    for _ in range(100):
-        wrong = np.exp(-np.logaddexp(0.0, signed @ fitted))
-        gradient = penalty * fitted - signed.T @ (weights * wrong)
-        curvature = (signed.T * (weights * wrong * (1 - wrong))) @ signed + np.diag(penalty)
-        step = np.linalg.solve(curvature, gradient)
-        if gradient @ step < 1e-9:
-            break
-        current = loss(fitted)
-        while loss(fitted - step) > current:
-            step /= 2
-        fitted -= step
-    return fitted
+    # Dividing a column by the root of its penalty gives it that penalty where C is 1.
+    scale = penalty**-0.5
+    regression = LogisticRegression(C=1, fit_intercept=False, solver="newton-cholesky", tol=1e-10)
+    return regression.fit(design * scale, truth, sample_weight=weights).coef_[0] * scale

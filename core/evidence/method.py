@@ -1,103 +1,185 @@
-"""What casework asks of the method for one kind of writing: signatures, or text."""
+"""What a kind of writing, signatures or text, supplies to the evidence system."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
-import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from core.ink.details import Writing
+from core.evidence.calibration import Calibration
+from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, Item, References
-from core.ink.sample import Floats
+from core.ink.sample import Arrays, Floats
+from core.matching.devices import DeviceJudgement
 from core.progress import Progress
-from core.results import Candidate, Comparison, Contribution, Explanation, RocCurve
+from core.results import Candidate, Caution, Contribution, Explanation, HeldOut, Outcome, RocCurve
 
-Arrays = dict[str, NDArray[Any]]
-"""Stored without pickling, so numbers and fixed-width strings only. Holds no handwriting."""
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Material:
+    """The writing behind one score."""
+
+    questioned: Sequence[Writing]
+    used: References
+    """The known samples that the score rests on."""
+    unused: References
+    """The writer's other known samples."""
+    held_out: tuple[HeldOut, ...]
+    """Why they were not used."""
+    devices: DeviceJudgement
+    adjustments: tuple[str, ...]
+    """What was done to make the two sides comparable, one sentence each."""
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
-    candidates: tuple[Candidate, ...]
-    """Best first. For a claim, the claimed writer alone. Empty where no score can be computed."""
-    comparison: Comparison
-    """With the first candidate."""
-    background: Arrays
-    """The few statistics of the other writers that `Method.compare` needs to repeat it."""
+class Calibrated:
+    """A calibration, and the score and covariates to put into it."""
+
+    calibration: Calibration
+    score: float
+    covariates: ArrayLike | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Trials:
-    """Scores of gallery samples that neither the model nor the references had seen."""
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """How a score stands beside those of unrelated writers."""
 
-    table: pd.DataFrame
-    """One row a comparison. `sample`: the id of the sample treated as questioned. `writer`: its
-    writer, or the one it imitates. `claimed`: whom it was compared with. `truth`: "genuine",
-    "unrelated" or "simulation". `score`. `log10_lr`, against an unrelated writer, and
-    `log10_lr_simulation`: NaN where withheld. On genuine rows, `rank` is the writer's place and
-    `leader` the writer who came first.
-    """
-    split: str
-    """What was kept apart: "session", "document" or "sample"."""
     writers_searched: int
+    """From how many this writer was chosen: 1 for a claim or a pair."""
+    above_chance: bool
+    """Whether it passes the open-set threshold, which the best of so many seldom reaches."""
+    alike_in_form: bool = False
+    """Whether the drawn line alone passes its threshold, as a laboured simulation's does."""
+    outranked: bool = False
+    """Whether another writer, perhaps one of the population, fits convincingly better."""
+
+
+class Match(Protocol):
+    """An item scored against one writer's known writing, or against another item."""
+
+    @property
+    def score(self) -> float:
+        """Higher means more alike, on one scale for all writers."""
+
+    @property
+    def material(self) -> Material: ...
+
+    @property
+    def background(self) -> Arrays:
+        """The few statistics of the other writers that `Method.rescore` needs to repeat it."""
+
+    def calibrated(self) -> Sequence[Calibrated]:
+        """One for each alternative, the headline first. Asked only if no check withholds."""
+
+    def standing(self) -> Standing:
+        """Asked only if no check withholds."""
+
+
+@dataclass(frozen=True)
+class Unscored:
+    """Why no score can be computed at all."""
+
+    reason: str
+    held_out: tuple[HeldOut, ...] = ()
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """Why a score gets no ratio."""
+
+    reason: str
+    outcome: Outcome = "insufficient"
+
+
+M = TypeVar("M", bound=Match)
+M_co = TypeVar("M_co", bound=Match, covariant=True)
+
+Check = Callable[[M], Caution | Withheld | None]
+"""Looks at a match, and returns nothing, a caution, or a reason to withhold the ratio."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shortlist(Generic[M_co]):
+    """The best candidates of a search, best first, and the match with the first of them."""
+
+    candidates: tuple[Candidate, ...]
+    leader: M_co | Unscored
 
 
 @dataclass(frozen=True)
 class WriterProfile:
+    """How consistent one writer's known samples are, and who writes most like them."""
+
     fit: dict[int, float]
     """Each sample's score against the writer's other samples."""
     outliers: tuple[int, ...]
     similar: tuple[Candidate, ...]
 
 
-class Searcher(Protocol):
-    """A model and a gallery made ready for questions. Safe to share between threads."""
+class Scorer(Protocol[M_co]):
+    """Chooses references from one gallery, and scores items against them. Thread-safe."""
 
     def get_ready(self) -> None:
         """Do now what a first search would otherwise wait for."""
 
-    def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]: ...
+    def shortlist(self, items: Sequence[Item], top: int) -> Iterator[Shortlist[M_co]]:
+        """For each item, its `top` candidates. Population writers are never among them."""
 
-    def verify(self, item: Item, writer: str) -> Finding: ...
+    def score(self, item: Item, writers: Sequence[str]) -> Iterator[M_co | Unscored]:
+        """The item against each of these writers, each as a claim by itself."""
 
-    def pair(self, first: Item, second: Item) -> Comparison:
-        """Weigh whether two questioned items have one author."""
+    def score_pair(self, first: Item, second: Item) -> Sequence[M_co] | Unscored:
+        """Each of two questioned items with the other as its known writing."""
 
     def roc_curves(self, background: Arrays | None = None) -> tuple[RocCurve, ...]:
-        """Those that suit a finding, or else the gallery. The headline first, if any. Quick."""
+        """Those that suit a match, or else the gallery. The headline first, if any. Quick."""
 
     def importance(self) -> tuple[Contribution, ...]:
         """Mean absolute SHAP values over the gallery, largest first."""
 
-    def trials(self, progress: Progress) -> Trials: ...
-
     def profile(self, writer: str) -> WriterProfile: ...
 
     def writer_vectors(self) -> tuple[list[str], Floats]:
-        """A point for each writer, near those who write alike."""
+        """A row for each writer, near the rows of those who write alike."""
 
 
-class Method(Protocol):
+class Method(Protocol[M]):
+    """How one kind of writing is encoded, fitted, scored and checked."""
+
+    kind: Kind
     version: int
-    """Raised whenever stored models or codes no longer suit the method, which forces a refit."""
+    """Raised whenever stored models or embeddings no longer suit the code, to force a refit."""
+
+    @property
+    def checks(self) -> Sequence[Check[M]]:
+        """Besides the shared ones. The first that withholds the ratio gives the reason."""
 
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
-        """The model with its calibration, and a float32 code for each row of the gallery."""
+        """The model with its calibration, and a float32 embedding for each row of the gallery."""
 
     def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
         """Whether the gallery needs a refit, however little of it has changed."""
 
     def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
-        """Codes for samples enrolled after the fit."""
+        """Embeddings for samples enrolled after the fit, one a row."""
 
-    def open(self, model: Arrays, gallery: Gallery, codes: Floats) -> Searcher: ...
+    def open(self, model: Arrays, gallery: Gallery, embeddings: Floats) -> Scorer[M]: ...
 
-    def compare(
+    def rescore(
         self, model: Arrays, background: Arrays, item: Item, references: References
-    ) -> Comparison:
-        """Repeat a finding's comparison without the gallery, from all of its writer's samples."""
+    ) -> M | Unscored:
+        """Repeat a match without the gallery, from all of its writer's samples."""
 
-    def explain(
-        self, model: Arrays, background: Arrays, item: Item, references: References
-    ) -> Explanation: ...
+    def explain(self, match: M) -> Explanation:
+        """SHAP values that add up to the score, a map on the ink, and plain sentences."""
+
+
+def method_for(kind: Kind) -> Method[Any]:
+    """Imported only now, since a command needs at most one of them and each takes a moment."""
+    if kind == "signature":
+        from core.evidence.signature.method import SignatureMethod
+
+        return SignatureMethod()
+    from core.evidence.text.method import TextMethod
+
+    return TextMethod()

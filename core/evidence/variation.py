@@ -8,7 +8,7 @@ import numpy as np
 from core.features.profiles import Profile, profiles, progression
 from core.features.quantities import circular_difference, circular_mean_and_spread
 from core.ink.sample import Flags, Floats, Integers, Sample
-from core.matching.alignment.warping import correspondence
+from core.matching.signature.correspondence import correspondence
 
 FEWEST_REFERENCES = 3
 MARGIN = 0.5

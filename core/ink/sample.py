@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Arrays = dict[str, NDArray[Any]]
+"""Stored without pickling, so numbers and fixed-width strings only."""
 
 Unit = Literal["mm", "px", "device"]
 

@@ -1,1 +1,1 @@
-"""The alignment and style engines."""
+"""How alike two writings are. Nothing here knows of ratios or outcomes."""

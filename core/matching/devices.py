@@ -9,8 +9,7 @@ from core.ink.details import Writing
 from core.ink.kinematics import inked_steps
 from core.ink.provenance import format_family
 from core.ink.sample import Floats, Sample
-
-RATE_TOLERANCE = 1.3
+from core.matching.parameters import RATE_TOLERANCE
 
 
 @dataclass(frozen=True)

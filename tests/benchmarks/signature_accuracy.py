@@ -10,10 +10,12 @@ import numpy as np
 import pandas as pd
 
 from core.evaluation.metrics import cllr, equal_error_rate
-from core.evidence.signature.conclusion import compare
-from core.evidence.signature.model import Model
-from core.evidence.signature.sides import Known, Questioned
+from core.evidence.signature.match import match
+from core.evidence.signature.method import SignatureMethod
+from core.evidence.signature.model import SignatureModel
+from core.evidence.system import conclude
 from core.ink.gallery import Item
+from core.matching.signature.sides import QuestionedSet, ReferenceSet
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import (
     FIRST_SESSION,
@@ -41,16 +43,16 @@ def draws_of(protocol, count):
 
 
 def trials(task, count):
-    models = [Model(unseen_by(fold)) for fold in range(FOLDS)]
+    models = [SignatureModel(unseen_by(fold)) for fold in range(FOLDS)]
     plans = [(p, at, *draw) for p in PROTOCOLS for at, draw in enumerate(draws_of(p, count))]
     rows = []
     for writer in writers(task):
         model = models[writer.fold]
-        questioned = [Questioned(Item((writing,))) for writing in writer.writings]
+        questioned = [QuestionedSet(Item((writing,))) for writing in writer.writings]
         for protocol, draw, references, genuine in plans:
-            known = Known(model, {at: writer.writings[at] for at in references})
+            known = ReferenceSet(model, {at: writer.writings[at] for at in references})
             for at in (*genuine, *SIMULATIONS):
-                result = compare(model, questioned[at], known)
+                result = conclude(SignatureMethod(), match(model, questioned[at], known)).comparison
                 ratio = result.ratios[0].log10_lr if result.ratios else np.nan
                 rows.append((protocol, draw, writer.number, at < 20, result.score, ratio))
     return pd.DataFrame(rows, columns=["protocol", "draw", "writer", "genuine", "score", "ratio"])

@@ -10,12 +10,13 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from core.evidence.signature.index import Index
 from core.evidence.signature.method import SignatureMethod
-from core.evidence.signature.model import Model
-from core.evidence.signature.sides import Questioned
+from core.evidence.signature.model import SignatureModel
+from core.evidence.system import EvidenceSystem
 from core.formats.discovery import from_manifest
 from core.ink.gallery import Gallery, Item
+from core.matching.signature.search import SignatureIndex
+from core.matching.signature.sides import QuestionedSet
 from core.progress import silent
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import LATER_SESSION, per_cent, writers
@@ -27,22 +28,24 @@ OUTCOMES = ("candidate", "possible_simulation", "none", "insufficient")
 
 @cache
 def enrolled(task, fold, absent):
-    """A searcher and its index, with the fold's writers left out of the gallery if `absent`."""
+    """A system and its index, with the fold's writers left out of the gallery if `absent`."""
     names = {f"U{w.number}" for w in writers(task) if not (absent and w.fold == fold)}
     sources = from_manifest(corpus(f"svc2004-task{task}") / "known.csv")
     sources = [source for source in sources if source.writer in names]
     gallery = Gallery.of([s.load().writings[0] for s in sources], [s.writer for s in sources])
     method = SignatureMethod(unseen_by(fold))
     model, codes = method.fit(gallery, silent)
-    return method.open(model, gallery, codes), Index(Model(model), gallery, codes)
+    return EvidenceSystem.open(method, model, gallery, codes), SignatureIndex(
+        SignatureModel(model), gallery, codes
+    )
 
 
 def searches(task, indices, absent=False):
     rows = []
     for writer in writers(task):
-        searcher, _ = enrolled(task, writer.fold, absent)
+        system, _ = enrolled(task, writer.fold, absent)
         items = [Item((writer.writings[at],)) for at in indices]
-        for item, finding in zip(items, searcher.search(items, 1), strict=True):
+        for item, finding in zip(items, system.search(items, 1), strict=True):
             leader = finding.candidates[0].writer
             first = leader == f"U{writer.number}"
             rows.append((item, writer.fold, leader, first, finding.comparison.outcome))
@@ -53,7 +56,7 @@ def agreement(task, table):
     """Whether the leader is the one that scoring every writer in full would give."""
     for item, fold, leader in table[["item", "fold", "leader"]].itertuples(index=False):
         _, index = enrolled(task, fold, False)
-        yield index.rank(Questioned(item), len(index.writers))[0][0] == leader
+        yield index.rank(QuestionedSet(item), len(index.writers))[0][0] == leader
 
 
 def rows():

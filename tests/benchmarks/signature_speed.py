@@ -15,14 +15,15 @@ from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
 from core.evidence.signature.method import SignatureMethod
+from core.evidence.system import EvidenceSystem
 from core.formats.export import to_csv
 from core.formats.read import read_samples
 from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item
-from core.matching.alignment.channels import Channels
-from core.matching.alignment.lanes import Lanes
-from core.matching.alignment.preparation import prepare
-from core.matching.alignment.warm_up import warm_up
+from core.matching.dtw.distance import Lanes
+from core.matching.signature.channels import Channels
+from core.matching.signature.preprocessing import prepare
+from core.matching.signature.warm_up import warm_up
 from core.progress import silent
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.scale_galleries import GALLERIES, Synthetic, build
@@ -57,12 +58,12 @@ def row(name, ours, peer):
 
 def searcher_for(gallery):
     model, codes = SignatureMethod().fit(gallery, silent)
-    return SignatureMethod().open(model, gallery, codes)
+    return EvidenceSystem.open(SignatureMethod(), model, gallery, codes)
 
 
-def search_seconds(searcher, queries):
+def search_seconds(system, queries):
     items = [Item((query,)) for query in queries]
-    return seconds(lambda: list(searcher.search(items, TOP)))[0] / len(queries)
+    return seconds(lambda: list(system.search(items, TOP)))[0] / len(queries)
 
 
 def real_rows():
@@ -78,10 +79,10 @@ def real_rows():
     peer = peer_seconds(few, references)
     kernel, _ = seconds(lambda: [lanes.distances(aligned(query)) for query in few])
     yield row(f"Kernel alone, {len(references):,} references", kernel / len(few), peer)
-    searcher = searcher_for(Gallery.of(references, names))
+    system = searcher_for(Gallery.of(references, names))
     peer = peer_seconds(queries[::4], references)
-    yield row("Whole search, the first 160 queries", search_seconds(searcher, queries), peer)
-    yield row("Whole search, references prepared", search_seconds(searcher, queries), peer)
+    yield row("Whole search, the first 160 queries", search_seconds(system, queries), peer)
+    yield row("Whole search, references prepared", search_seconds(system, queries), peer)
 
 
 def signature(seed, n):
@@ -93,7 +94,7 @@ def synthetic_rows(count):
     gallery = Synthetic("signature", count)
     build(gallery)
     prepared = ready(Workspace.at(GALLERIES / gallery.name), "signature")
-    prepared.searcher.get_ready()
+    prepared.system.scorer.get_ready()
     total = len(prepared.gallery.table)
     some = [signature(seed, 0) for seed in range(1, PEER_PART + 1)]
     queries = {
@@ -102,7 +103,7 @@ def synthetic_rows(count):
     }
     for state, group in queries.items():
         name = f"Whole search, {total:,} synthetic references, writer {state}"
-        yield row(name, search_seconds(prepared.searcher, group), peer_seconds(group, some, total))
+        yield row(name, search_seconds(prepared.system, group), peer_seconds(group, some, total))
 
 
 def main(writers=10_000):

@@ -17,26 +17,26 @@ from scipy.special import expit
 from core.evaluation.metrics import roc_curve
 from core.evidence.calibration import Calibration
 from core.evidence.signature.model import (
-    ABSENT_NAMED,
     ROC_POINTS,
     SHIPPED_FILE,
     ChannelModel,
     conditions,
     stack,
 )
-from core.matching.alignment.channels import Channels
-from core.matching.alignment.differences import (
+from core.matching.signature.channels import Channels
+from core.matching.signature.differences import (
     DISTANCE,
+    ReferenceStatistics,
     Signature,
-    Variation,
     all_pairs,
     likeness_of_form,
     summaries_within,
     summarise,
 )
-from core.matching.alignment.fusion import REFERENCE_COUNTS, Fusion, Weights
-from core.matching.alignment.residuals import residuals
-from core.matching.alignment.terms import SAME_FORM, TERMS, Term, term_values, usable
+from core.matching.signature.fusion import REFERENCE_COUNTS, Fusion, Weights
+from core.matching.signature.parameters import ABSENT_NAMED, SAME_FORM
+from core.matching.signature.residuals import residuals
+from core.matching.signature.terms import TERMS, Term, term_values, usable
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import (
     FIRST_SESSION,
@@ -71,7 +71,7 @@ class Draw:
 
     number: int
     cross_session: bool
-    known: Variation
+    known: ReferenceStatistics
     summaries: np.ndarray
     measures: np.ndarray
     truth: np.ndarray
@@ -108,7 +108,7 @@ def aligned(task, channels):
                 Draw(
                     number,
                     cross,
-                    Variation.of(summaries_within(pairs, members), measures[members]),
+                    ReferenceStatistics.of(summaries_within(pairs, members), measures[members]),
                     np.array([summarise([pairs[i, j] for j in members]) for i in tried]),
                     measures[tried],
                     truth[tried],
@@ -119,7 +119,7 @@ def aligned(task, channels):
 
 
 def fit_weights(terms, genuine, channels, usual):
-    """Ridge logistic regression, with both kinds weighing the same and no weight above zero."""
+    """Ridge logistic regression, with both kinds form_score the same and no weight above zero."""
     measured = np.isfinite(terms)
     free = usable(channels) & measured.any(axis=0)
     free[UNLIKE_FORM] = False

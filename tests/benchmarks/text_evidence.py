@@ -12,7 +12,7 @@ import pandas as pd
 
 from core.evaluation.metrics import cllr, cllr_min
 from core.ink.gallery import Item
-from core.matching.style.pieces import excerpt, thinned
+from core.matching.text.pieces import excerpt, thinned
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.text_material import Fitted, altered, percent, pooled, read
 
@@ -103,7 +103,7 @@ def _claims(fitted, questioned, strangers):
     genuine, other = [], []
     for writer, writing in zip(questioned["writer"], questioned["writing"], strict=True):
         claims = [writer, *random.choice(names[names != writer], strangers, replace=False)]
-        found = [fitted.searcher.verify(Item((writing,)), claim).comparison for claim in claims]
+        found = [fitted.system.verify(Item((writing,)), claim).comparison for claim in claims]
         genuine.append(found[0])
         other += found[1:]
     return _costs(genuine, other)
@@ -176,7 +176,7 @@ def _pairs(fitted, away):
     neighbours = list(zip(own, own[1:] + own[:1], strict=True))
 
     def pair(first, second):
-        return fitted.searcher.pair(Item((first,)), Item((second,)))
+        return fitted.system.pair(Item((first,)), Item((second,))).comparison
 
     same = [pair(a[n], a[-1 - n]) for a in own for n in range(4)]
     different = [pair(a[n], b[-1 - n]) for a, b in neighbours for n in range(4)]
@@ -188,7 +188,7 @@ def _pairs(fitted, away):
     }
     rows = []
     for title, parts in pools.items():
-        found = fitted.searcher.search([Item(pool) for pool in parts], 1)
+        found = fitted.system.search([Item(pool) for pool in parts], 1)
         rows.append((title, len(parts), flagged([f.comparison for f in found], "mixed_pool")))
     print_table("Pools", ("Pool", "Count", "Flagged as mixed"), rows)
 
@@ -222,8 +222,8 @@ def misfits():
     table = pd.concat(
         [known[known["writer"].isin(names[:40])], foreign.assign(writer=names[:40:2])]
     )
-    searcher = Fitted.on(table).searcher
-    found = {sample for name in names[:40] for sample in searcher.profile(name).outliers}
+    system = Fitted.on(table).system
+    found = {sample for name in names[:40] for sample in system.scorer.profile(name).outliers}
     planted = set(range(len(table) - len(foreign), len(table)))
     row = (len(planted), len(found & planted), len(table) - len(planted), len(found - planted))
     print_table("Misfits", ("Foreign lines", "Held out", "Own lines", "Held out"), [row])
@@ -246,9 +246,9 @@ def copied():
     rows = []
     for more in (0, 5, 20):
         rest = known[known["writer"].isin(suspects)].groupby("writer").head(more)
-        searcher = Fitted.on(pd.concat([*copies, rest, population])).searcher
+        system = Fitted.on(pd.concat([*copies, rest, population])).system
         for name, asked in claims.items():
-            found = [searcher.verify(Item(tuple(q["writing"])), s).comparison for q, s in asked]
+            found = [system.verify(Item(tuple(q["writing"])), s).comparison for q, s in asked]
             shares = (
                 percent([c.outcome == "candidate" for c in found]),
                 percent([bool(c.ratios) and c.ratios[0].log10_lr > 1 for c in found]),

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from core.evidence.system import EvidenceSystem
 from core.evidence.text.method import TextMethod
 from core.formats.discovery import from_manifest
 from core.formats.options import ReadOptions
@@ -42,13 +43,13 @@ class Fitted:
         return cls(model, gallery, codes)
 
     def __post_init__(self):
-        self.searcher = METHOD.open(self.model, self.gallery, self.codes)
+        self.system = EvidenceSystem.open(METHOD, self.model, self.gallery, self.codes)
 
     def search(self, questioned, top=1):
         """The questioned table with `finding`, `right` and `named`. A cell may pool writings."""
         items = [Item(w if isinstance(w, tuple) else (w,)) for w in questioned["writing"]]
         batches = (items[start : start + 64] for start in range(0, len(items), 64))
-        found = [finding for batch in batches for finding in self.searcher.search(batch, top)]
+        found = [finding for batch in batches for finding in self.system.search(batch, top)]
         leaders = [f.candidates[0].writer if f.candidates else None for f in found]
         return questioned.assign(
             finding=found,

@@ -5,7 +5,7 @@ import pytest
 from core.casework import gallery
 from core.casework.cases import examination, items
 from core.casework.cases.examination import examine
-from core.casework.cases.screening import Question, screen
+from core.casework.cases.screening import Request, screen
 from core.casework.gallery import curation
 from core.casework.gallery.enrolment import enrol
 from core.errors import ConflictError, InputError
@@ -45,7 +45,7 @@ def test_asking_twice_logs_once_and_every_search_is_counted(either_workspace, co
     assert examine(either_workspace, result.item.id) == result
     assert actions(either_workspace).count("examined") == 1
 
-    (outside,) = screen(either_workspace, [Question([source(1, 9)])], top=10)
+    (outside,) = screen(either_workspace, [Request([source(1, 9)])], top=10)
     assert (outside.candidates, outside.comparison) == (result.candidates, result.comparison)
     examine(either_workspace, result.item.id, writer=codes[2])
     assert examination.searches_run(either_workspace, result.item) == 3

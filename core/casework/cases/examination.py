@@ -1,7 +1,6 @@
 """Examining a case's item, and freezing the result with everything it was computed from."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -9,21 +8,22 @@ import core
 from core.casework import gallery
 from core.casework.cases import touch
 from core.casework.cases.items import engine_item, get_item
-from core.casework.gallery.encoded import EncodedGallery, method_for
+from core.casework.gallery.encoded import EncodedGallery
 from core.casework.gallery.preparation import ready, ready_for_pair, revision
 from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
+from core.evidence import system
+from core.evidence.method import method_for
+from core.evidence.system import Finding
 from core.ink.details import Details, Kind, Writing
 from core.ink.gallery import DETAIL_COLUMNS, Item, References
+from core.ink.sample import Arrays
 from core.progress import Progress, silent
 from core.records import CaseItem, Examination, KnownInput, Mode
 from core.report.content import standing
 from core.results import Explanation
 from core.store import examinations, log, models
 from core.store.packing import pack_arrays, unpack_arrays
-
-if TYPE_CHECKING:
-    from core.evidence.method import Arrays, Finding
 
 CANDIDATES_KEPT = 10
 
@@ -32,8 +32,8 @@ CANDIDATES_KEPT = 10
 class FrozenInputs:
     """The arguments of `Method.compare` and `Method.explain`, as they stood for a result."""
 
-    model: "Arrays"
-    background: "Arrays"
+    model: Arrays
+    background: Arrays
     item: Item
     references: References
 
@@ -68,16 +68,14 @@ def _find(
     item: CaseItem,
     writer: str | None,
     other: CaseItem | None,
-) -> "Finding":
-    from core.evidence.method import Finding
-
+) -> Finding:
     questioned = engine_item(workspace, item)
     if other:
-        return Finding((), prepared.searcher.pair(questioned, engine_item(workspace, other)), {})
+        return prepared.system.pair(questioned, engine_item(workspace, other))
     if writer:
         require_known(prepared, writer)
-        return prepared.searcher.verify(questioned, writer)
-    return next(prepared.searcher.search([questioned], CANDIDATES_KEPT))
+        return prepared.system.verify(questioned, writer)
+    return next(prepared.system.search([questioned], CANDIDATES_KEPT))
 
 
 def _question(examination: Examination) -> tuple[object, ...]:
@@ -135,7 +133,7 @@ def examine(
         comparison=finding.comparison,
         writers_searched=candidates if mode == "search" else 0,
         population_writers=population,
-        roc_curves=prepared.searcher.roc_curves(finding.background),
+        roc_curves=prepared.system.scorer.roc_curves(finding.background),
         verbal_scale=msgspec.to_builtins(settings.verbal_scale(workspace)),
         model=prepared.model.id,
         method_version=prepared.model.method_version,
@@ -146,7 +144,7 @@ def examine(
 
 
 def _freeze(
-    workspace: Workspace, prepared: EncodedGallery, result: Examination, background: "Arrays"
+    workspace: Workspace, prepared: EncodedGallery, result: Examination, background: Arrays
 ) -> Examination:
     item = result.item
     with workspace.changing() as change:
@@ -224,7 +222,9 @@ def explanation(workspace: Workspace, examination: Examination) -> Explanation |
     if stored or not explicable or method.version != examination.method_version:
         return stored
     inputs = frozen_inputs(workspace, examination)
-    explained = method.explain(inputs.model, inputs.background, inputs.item, inputs.references)
+    found = system.repeat(method, inputs.model, inputs.background, inputs.item, inputs.references)
+    explained = system.explain(method, found)
+    assert explained
     with workspace.changing() as change:
         if examinations.explanation(change.connection, examination.id) is None:
             examinations.add_explanation(change, examination.id, explained)
@@ -246,10 +246,4 @@ def explain_candidate(
     if prepared.model.id != examination.model:
         return None
     item = engine_item(workspace, examination.item)
-    finding = prepared.searcher.verify(item, writer)
-    if finding.comparison.score is None:
-        return None
-    references = prepared.gallery.references(_known_ids(prepared, writer))
-    return method_for(examination.kind).explain(
-        prepared.arrays, finding.background, item, references
-    )
+    return system.explain(prepared.system.method, prepared.system.verify(item, writer))

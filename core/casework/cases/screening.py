@@ -20,7 +20,7 @@ _ITEMS_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
-class Question:
+class Request:
     sources: Sequence[Source]
     claim: str | None = None
     """The name of the writer to weigh, or None to search the gallery."""
@@ -52,11 +52,11 @@ class _Screening:
         self.kinds = gallery.kinds(workspace)
         self.prepared: dict[Kind, EncodedGallery] = {}
 
-    def pose(self, question: Question) -> _Posed | InputError:
-        files = [source.name for source in question.sources]
+    def pose(self, request: Request) -> _Posed | InputError:
+        files = [source.name for source in request.sources]
         try:
-            reads = [read for source in question.sources for read in intake.read(source)]
-            stated = intake.common_kind(question.sources)
+            reads = [read for source in request.sources for read in intake.read(source)]
+            stated = intake.common_kind(request.sources)
         except InputError as error:
             return error
         # With nothing enrolled, the lack of known writing is the thing to say, not the kind.
@@ -65,8 +65,8 @@ class _Screening:
             if kind not in self.prepared:
                 self.prepared[kind] = ready(self.workspace, kind, progress=self.progress)
             claim = None
-            if question.claim is not None:
-                claim = gallery.writer_named(self.workspace, question.claim).code
+            if request.claim is not None:
+                claim = gallery.writer_named(self.workspace, request.claim).code
                 require_known(self.prepared[kind], claim)
         except InputError as error:
             return InputError(f"{files[0]}: {error}")
@@ -79,7 +79,7 @@ class _Screening:
     def answer(self, batch: Sequence[_Posed | InputError]) -> list[Answer | InputError]:
         posed = [entry for entry in batch if isinstance(entry, _Posed)]
         searches = {
-            kind: prepared.searcher.search(items, self.top)
+            kind: prepared.system.search(items, self.top)
             for kind, prepared in self.prepared.items()
             if (items := [p.item for p in posed if p.kind == kind and p.claim is None])
         }
@@ -90,7 +90,7 @@ class _Screening:
                 continue
             prepared = self.prepared[entry.kind]
             if entry.claim:
-                finding = prepared.searcher.verify(entry.item, entry.claim)
+                finding = prepared.system.verify(entry.item, entry.claim)
             else:
                 finding = next(searches[entry.kind])
             leader = finding.candidates[0].writer if finding.candidates else None
@@ -119,14 +119,14 @@ class _Screening:
 
 def screen(
     workspace: Workspace,
-    questions: Sequence[Question],
+    requests: Sequence[Request],
     *,
     top: int = 1,
     progress: Progress = silent,
 ) -> Iterator[Answer | InputError]:
-    """An answer to each question in order, or what kept it from being asked."""
+    """An answer to each request in order, or what kept it from being asked."""
     screening = _Screening(workspace, top, progress)
-    for start in range(0, len(questions), _ITEMS_AT_ONCE):
-        batch = [screening.pose(question) for question in questions[start : start + _ITEMS_AT_ONCE]]
-        progress("Comparing", start, len(questions))
+    for start in range(0, len(requests), _ITEMS_AT_ONCE):
+        batch = [screening.pose(request) for request in requests[start : start + _ITEMS_AT_ONCE]]
+        progress("Comparing", start, len(requests))
         yield from screening.answer(batch)

@@ -11,7 +11,7 @@ from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.evaluation.experiment.material import Material, at_most
 from core.evaluation.parallel import workers
-from core.evidence.attribution import contributions
+from core.evidence.explanation import contributions
 from core.features.sets import FEATURE_SETS
 from core.ink.gallery import Item
 from core.ink.sample import Floats

@@ -1,8 +1,8 @@
-"""One moment of a gallery with its model and codes: fitted, extended, saved or read back."""
+"""One moment of a gallery with its model and embeddings: fitted, extended, saved or read back."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,30 +10,19 @@ from sqlalchemy import Connection
 
 from core.casework.workspace import Workspace
 from core.errors import ConflictError
+from core.evidence.method import method_for
+from core.evidence.parameter_table import fingerprint
+from core.evidence.system import EvidenceSystem
 from core.ink.details import Kind
 from core.ink.gallery import Gallery
-from core.ink.sample import Floats
+from core.ink.sample import Arrays, Floats
 from core.progress import Progress
 from core.store import models
 from core.store.change import now
 from core.store.models import GalleryState, ModelRecord
 from core.store.packing import digest, pack_arrays, unpack_arrays
 
-if TYPE_CHECKING:
-    from core.evidence.method import Arrays, Method, Searcher
-
 _ENCODE_AT_ONCE = 500
-
-
-def method_for(kind: Kind) -> "Method":
-    # Imported here, since a command needs at most one of them and each takes a moment.
-    if kind == "signature":
-        from core.evidence.signature.method import SignatureMethod
-
-        return SignatureMethod()
-    from core.evidence.text.method import TextMethod
-
-    return TextMethod()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +32,8 @@ class EncodedGallery:
     state: GalleryState
     gallery: Gallery
     model: ModelRecord
-    arrays: "Arrays"
-    codes: Floats
+    arrays: Arrays
+    embeddings: Floats
     case_revision: int = 0
 
     @property
@@ -55,14 +44,16 @@ class EncodedGallery:
         """Whether the model still does for a gallery in which so many samples have changed."""
         method = method_for(self.model.kind)
         return (
-            self.model.method_version == method.version
+            is_current(self.model.kind, self.model.method_version, self.arrays)
             and not self.model.is_worn(changed)
             and not method.is_outgrown(self.arrays, gallery)
         )
 
     @cached_property
-    def searcher(self) -> "Searcher":
-        return method_for(self.model.kind).open(self.arrays, self.gallery, self.codes)
+    def system(self) -> EvidenceSystem[Any]:
+        return EvidenceSystem.open(
+            method_for(self.model.kind), self.arrays, self.gallery, self.embeddings
+        )
 
     @cached_property
     def writer_counts(self) -> tuple[int, int]:
@@ -72,10 +63,16 @@ class EncodedGallery:
         return genuine["writer"].nunique() - population, population
 
 
+def is_current(kind: Kind, method_version: int, model: Arrays) -> bool:
+    """Whether a stored model was made by the present method, with the present parameters."""
+    parameters = str(model.get("parameters"))
+    return (method_version, parameters) == (method_for(kind).version, fingerprint(kind))
+
+
 def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress) -> EncodedGallery:
     method = method_for(kind)
-    arrays, codes = method.fit(gallery, progress)
-    packed = pack_arrays(arrays)
+    arrays, embeddings = method.fit(gallery, progress)
+    packed = pack_arrays(arrays | {"parameters": np.array(fingerprint(kind))})
     model = ModelRecord(
         id=digest(packed)[:16],
         kind=kind,
@@ -85,40 +82,42 @@ def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress
     )
     # As they will be read back, so that a fresh fit and a stored one answer alike.
     return EncodedGallery(
-        state, gallery, model, unpack_arrays(packed), np.asarray(codes, np.float32)
+        state, gallery, model, unpack_arrays(packed), np.asarray(embeddings, np.float32)
     )
 
 
-def with_codes(prepared: EncodedGallery, gallery: Gallery, progress: Progress) -> EncodedGallery:
+def with_embeddings(
+    prepared: EncodedGallery, gallery: Gallery, progress: Progress
+) -> EncodedGallery:
     """Move to another gallery under the same model, encoding only the samples that are new."""
     ids = gallery.table.index
     held = prepared.gallery.table.index.get_indexer(ids)
-    if len(held) == len(prepared.codes) and (held >= 0).all():
+    if len(held) == len(prepared.embeddings) and (held >= 0).all():
         return replace(prepared, gallery=gallery)
-    codes = prepared.codes[held]
+    embeddings = prepared.embeddings[held]
     new = np.flatnonzero(held < 0)
     for start in range(0, len(new), _ENCODE_AT_ONCE):
         progress("Encoding new samples", start, len(new))
         rows = new[start : start + _ENCODE_AT_ONCE]
         writings = list(gallery.references(ids[rows].tolist()).values())
-        codes[rows] = method_for(prepared.model.kind).encode(prepared.arrays, writings)
-    return replace(prepared, gallery=gallery, codes=codes)
+        embeddings[rows] = method_for(prepared.model.kind).encode(prepared.arrays, writings)
+    return replace(prepared, gallery=gallery, embeddings=embeddings)
 
 
 def stored(
     connection: Connection, state: GalleryState, gallery: Gallery, model: ModelRecord
 ) -> EncodedGallery | None:
-    """The stored model, with those of the gallery's samples that have a stored code."""
+    """The stored model, with those of the gallery's samples that have a stored embedding."""
     ids, packed = [], bytearray()
-    for sample_id, code in models.codes(connection, model.id):
+    for sample_id, embedding in models.codes(connection, model.id):
         ids.append(sample_id)
-        packed += code
+        packed += embedding
     if not ids:
         return None
-    coded = Gallery(pd.DataFrame(index=ids), gallery.load)
-    codes = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
+    encoded = Gallery(pd.DataFrame(index=ids), gallery.load)
+    embeddings = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
     return EncodedGallery(
-        state, coded, model, unpack_arrays(models.data(connection, model.id)), codes
+        state, encoded, model, unpack_arrays(models.data(connection, model.id)), embeddings
     )
 
 
@@ -139,6 +138,6 @@ def saved(
             state = replace(state, model_id=model.id, fitted_revision=state.revision)
         if is_new or current.model_id == model.id:
             ids = prepared.gallery.table.index[rows].tolist()
-            packed = (prepared.codes[row].tobytes() for row in rows)
+            packed = (prepared.embeddings[row].tobytes() for row in rows)
             models.add_codes(change.connection, model.id, ids, packed)
     return replace(prepared, state=state)

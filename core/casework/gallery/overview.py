@@ -56,7 +56,7 @@ def writer_profile(
 ) -> "WriterProfile":
     prepared = ready(workspace, kind, case=writer.case, progress=progress)
     if prepared not in _profiles:
-        _profiles[prepared] = lru_cache(prepared.searcher.profile)
+        _profiles[prepared] = lru_cache(prepared.system.scorer.profile)
     return _profiles[prepared](writer.code)
 
 
@@ -65,7 +65,7 @@ def population_map(workspace: Workspace, kind: Kind, progress: Progress = silent
     prepared = ready(workspace, kind, progress=progress)
     if prepared not in _maps:
         progress("Laying out the map", 0, 1)
-        codes, vectors = prepared.searcher.writer_vectors()
+        codes, vectors = prepared.system.scorer.writer_vectors()
         if len(codes) < FEWEST_POINTS:
             raise InputError(f"A map needs at least {FEWEST_POINTS} writers. Enrol more first.")
         population = prepared.gallery.table.groupby("writer")["population"].first()

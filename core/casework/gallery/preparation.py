@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sqlalchemy import Connection
 
-from core.casework.gallery.encoded import EncodedGallery, fitted, saved, stored, with_codes
+from core.casework.gallery.encoded import EncodedGallery, fitted, saved, stored, with_embeddings
 from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.ink.details import Kind
@@ -71,7 +71,7 @@ def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGa
             before = stored(connection, state, gallery, model)
     if gallery.table.empty or before is None or not before.serves(gallery, state.changed):
         return None
-    prepared = replace(with_codes(before, gallery, progress), state=state)
+    prepared = replace(with_embeddings(before, gallery, progress), state=state)
     new = np.flatnonzero(~gallery.table.index.isin(before.gallery.table.index))
     if len(new):
         prepared = saved(workspace, prepared, new, is_new=False)
@@ -99,7 +99,7 @@ def _with_suspects(
         state = shared.state if shared else models.state(connection, kind)
         own = _table(connection, kind, case)
         case_revision = models.case_revision(connection, kind, case)
-    # Only the latest case's gallery is kept, since each holds a copy of all the codes.
+    # Only the latest case's gallery is kept, since each holds a copy of all the embeddings.
     key = (case, state, case_revision)
     kept_key, kept = workspace.cache.case_galleries.get(kind, (None, None))
     if kept_key == key:
@@ -107,7 +107,7 @@ def _with_suspects(
     table = pd.concat([shared.gallery.table, own]).sort_index() if shared else own
     gallery = Gallery(table, partial(_load, workspace))
     if shared and shared.serves(gallery, len(own)):
-        prepared = with_codes(shared, gallery, progress)
+        prepared = with_embeddings(shared, gallery, progress)
     else:
         prepared = fitted(kind, state, gallery, progress)
     prepared = replace(prepared, case_revision=case_revision)
@@ -149,7 +149,7 @@ def open_ahead(workspace: Workspace) -> None:
     for kind in get_args(Kind):
         with workspace.cache.locks[kind]:
             if prepared := _standing(workspace, kind, silent):
-                prepared.searcher.get_ready()
+                prepared.system.scorer.get_ready()
 
 
 def ready_for_pair(

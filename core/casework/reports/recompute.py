@@ -12,10 +12,11 @@ import numpy as np
 
 import core
 from core.casework.cases.items import as_item
-from core.casework.gallery.encoded import method_for
 from core.casework.reports import bundle
 from core.casework.reports.bundle import BundledSample, Index
 from core.errors import InputError
+from core.evidence.method import method_for
+from core.evidence.system import EvidenceSystem, repeat
 from core.formats.archive import Archive
 from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
 from core.formats.read import naming, read_samples
@@ -172,12 +173,12 @@ def _repeat(
         return repeated("not recomputed", reason=f"{bundle.model_path(result)} is another model.")
     arrays, item = unpack_arrays(model), _item(result.item, points)
     if result.other_item:
-        searcher = method.open(arrays, Gallery.of([], []), method.encode(arrays, []))
-        comparison = searcher.pair(item, _item(result.other_item, points))
+        system = EvidenceSystem.open(method, arrays, Gallery.of([], []), method.encode(arrays, []))
+        comparison = system.pair(item, _item(result.other_item, points)).comparison
     else:
         background = unpack_arrays(_read(archive, bundle.background_path(result)))
         known = {k.sample: Writing(points[k.sample], k.details) for k in result.known}
-        comparison = method.compare(arrays, background, item, known)
+        comparison = repeat(method, arrays, background, item, known).comparison
     return repeated("same" if _agree(result.comparison, comparison) else "different", comparison)
 
 

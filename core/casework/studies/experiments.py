@@ -7,12 +7,13 @@ from functools import partial
 import msgspec
 
 from core.casework.gallery import preparation
-from core.casework.gallery.encoded import method_for
 from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
 from core.evaluation.experiment.design import Design
 from core.evaluation.experiment.result import Result
 from core.evaluation.parallel import workers
+from core.evidence.method import method_for
+from core.evidence.system import EvidenceSystem
 from core.features.sets import FEATURE_SETS
 from core.ink.details import Kind
 from core.ink.gallery import Gallery, Item
@@ -90,14 +91,13 @@ def _ask_engine(
     progress: Progress,
 ) -> list[str | None]:
     """Fit the default engine afresh on the known samples, and name each item's leader."""
-    method = method_for(kind)
     training = Gallery(gallery.table.loc[sorted(known)].assign(population=False), gallery.load)
     questioned = [Item(tuple(gallery.references(ids).values())) for ids in items]
     # The engine reads the handwriting, which stays on this machine.
     with workers():
-        model, codes = method.fit(training, progress)
+        system = EvidenceSystem.fit(method_for(kind), training, progress)
         leaders: list[str | None] = []
-        for found in method.open(model, training, codes).search(questioned, 1):
+        for found in system.scorer.shortlist(questioned, 1):
             leaders.append(found.candidates[0].writer if found.candidates else None)
             progress("Searching", len(leaders), len(items))
     return leaders

@@ -9,6 +9,7 @@ from core.evaluation.identification import Confusion, RankPoint, confusions, ran
 from core.evaluation.leaks import LeakCheck, leak_checks
 from core.evaluation.parallel import workers
 from core.evaluation.verification import RATIO_COLUMNS, Verification, assess_verification
+from core.evidence.validation import cross_validate
 from core.ink.details import Kind
 from core.progress import Progress, silent
 from core.results import Contribution
@@ -43,14 +44,14 @@ class Validation:
 def validate(
     workspace: Workspace, kind: Kind, *, scheduler: str | None = None, progress: Progress = silent
 ) -> Validation:
-    """Test the current model on held-out samples, and keep and log the result."""
+    """Test the method on held-out samples of the gallery, and keep and log the result."""
     with workers(scheduler):
         # Scoring reads the handwriting, which stays on this machine.
         with workers():
             prepared = preparation.ready(workspace, kind, progress=progress)
-            trials = prepared.searcher.trials(progress)
+            trials = cross_validate(prepared.system.method, prepared.gallery, progress)
             progress("Weighing what drives the score", 0, 1)
-            importance = prepared.searcher.importance()
+            importance = prepared.system.scorer.importance()
         tested = trials.table[trials.table["truth"] == "genuine"]
         source = (
             f"{tested['sample'].nunique():,} samples by {tested['writer'].nunique():,} writers of "

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.casework.cases import items
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace, settings
-from core.demo.collection import Known, Questioned, known_writing, questioned_writing
+from core.demo.collection import KnownExample, QuestionedExample, known_writing, questioned_writing
 from core.errors import InputError
 from core.formats.export import to_csv
 from core.formats.options import ReadOptions
@@ -44,7 +44,7 @@ def fill(workspace: Workspace, progress: Progress = silent) -> None:
             settings.save(workspace, "workspace", "demo filled", True)
 
 
-def start_example(workspace: Workspace, example: Questioned) -> CaseItem:
+def start_example(workspace: Workspace, example: QuestionedExample) -> CaseItem:
     """The example as the item of a draft case, which is the same case each time."""
     return items.start_case_with(workspace, _source(example), token=f"demo {example.name}")
 
@@ -66,17 +66,17 @@ def write_files(folder: Path, progress: Progress = silent) -> int:
     return len(files) - 2
 
 
-def _path(entry: Known | Questioned) -> str:
-    return f"{'known' if isinstance(entry, Known) else 'questioned'}/{entry.name}.csv"
+def _path(entry: KnownExample | QuestionedExample) -> str:
+    return f"{'known' if isinstance(entry, KnownExample) else 'questioned'}/{entry.name}.csv"
 
 
-def _source(entry: Known | Questioned) -> Source:
+def _source(entry: KnownExample | QuestionedExample) -> Source:
     fetch = partial(to_csv, entry.sample)
     labels = entry.writer, entry.kind, entry.details, entry.simulation
     return Source(_path(entry), fetch, *labels, ReadOptions(y_axis="up"))
 
 
-def _manifest(entries: Sequence[Known | Questioned]) -> bytes:
+def _manifest(entries: Sequence[KnownExample | QuestionedExample]) -> bytes:
     rows: list[Sequence[str]] = [
         ("path", "writer", "kind", "simulation", "y_axis", *_MANIFEST_DETAILS)
     ]

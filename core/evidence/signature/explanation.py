@@ -4,19 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.evidence.attribution import contributions, shap_values
-from core.evidence.signature.vocabulary import LABELS, MEANINGS
-from core.evidence.signature.weighing import Match, Part, Weighing
+from core.evidence.explanation import contributions, shap_values
+from core.evidence.signature.headings import LABELS, MEANINGS
 from core.features.measurements import MEASUREMENTS, NAMES
 from core.ink.sample import Floats
-from core.matching.alignment.differences import (
-    LEAST_DIFFERENCE,
-    SUMMARIES,
-    excursions,
-)
-from core.matching.alignment.preparation import prepare
-from core.matching.alignment.residuals import COMPARED
-from core.matching.alignment.terms import ALIGNED_TERMS, TERMS, Term, usable
+from core.matching.signature.differences import SUMMARIES, excursions
+from core.matching.signature.parameters import LEAST_DIFFERENCE
+from core.matching.signature.preprocessing import prepare
+from core.matching.signature.residuals import COMPARED
+from core.matching.signature.scoring import FormScore, PartScore, WriterScore
+from core.matching.signature.terms import ALIGNED_TERMS, TERMS, Term, usable
 from core.results import Contribution, Explanation
 
 BASE_MEANING = "The score of a signature midway between a typical genuine one and a simulation."
@@ -24,7 +21,7 @@ POINTS = 6
 _MAP_BLOCKS = 3
 
 
-def explain(found: Match) -> Explanation:
+def explain(found: WriterScore) -> Explanation:
     bases, values = zip(*(_attribute(part.best) for part in found.parts), strict=True)
     ranked = _headings([part.best for part in found.parts], np.mean(values, axis=0))
     maps = {p.index: _ink_map(found, p, v) for p, v in zip(found.parts, values, strict=True)}
@@ -47,24 +44,26 @@ def explain(found: Match) -> Explanation:
     )
 
 
-def importance(weighings: Sequence[Weighing]) -> tuple[Contribution, ...]:
-    if not weighings:
+def importance(form_scores: Sequence[FormScore]) -> tuple[Contribution, ...]:
+    if not form_scores:
         return ()
-    return _headings(weighings, np.array([_attribute(weighing)[1] for weighing in weighings]))
+    return _headings(
+        form_scores, np.array([_attribute(form_score)[1] for form_score in form_scores])
+    )
 
 
-def _attribute(weighing: Weighing) -> tuple[float, Floats]:
-    weights = weighing.weights
+def _attribute(form_score: FormScore) -> tuple[float, Floats]:
+    weights = form_score.weights
     intercept = weights.base - float(weights.weight @ weights.neutral)
-    return shap_values(weights.weight, intercept, weighing.terms, weights.neutral)
+    return shap_values(weights.weight, intercept, form_score.terms, weights.neutral)
 
 
-def _headings(weighings: Sequence[Weighing], values: Floats) -> tuple[Contribution, ...]:
-    counted = np.flatnonzero(np.any([usable(w.channels) for w in weighings], axis=0))
+def _headings(form_scores: Sequence[FormScore], values: Floats) -> tuple[Contribution, ...]:
+    counted = np.flatnonzero(np.any([usable(w.channels) for w in form_scores], axis=0))
     return contributions([LABELS[index] for index in counted], values[..., counted], MEANINGS)
 
 
-def _local_values(best: Weighing, values: Floats) -> Floats:
+def _local_values(best: FormScore, values: Floats) -> Floats:
     """(block, function): the aligned terms' values, spread over the signature to first order.
 
     The mean over the blocks is the function's SHAP value. That of the whole form goes with x.
@@ -84,7 +83,7 @@ def _smooth(blocks: Floats) -> Floats:
     return np.convolve(padded, np.full(_MAP_BLOCKS, 1 / _MAP_BLOCKS), "valid")
 
 
-def _ink_map(found: Match, part: Part, values: Floats) -> Floats:
+def _ink_map(found: WriterScore, part: PartScore, values: Floats) -> Floats:
     """What the aligned terms would add to the score if the whole were like each point."""
     sample = found.questioned.item.parts[part.index].sample
     blocks = _smooth(_local_values(part.best, values).sum(axis=1))
@@ -94,7 +93,7 @@ def _ink_map(found: Match, part: Part, values: Floats) -> Floats:
     return np.interp(progress, middles, blocks) * sample.contact
 
 
-def _points(best: Weighing, values: Floats) -> list[str]:
+def _points(best: FormScore, values: Floats) -> list[str]:
     """Half from what was aligned and half from what was measured, the weightiest first."""
     ranked = [heading for heading in _headings([best], values) if heading.value]
     aligned = [c for c in ranked if c.label in LABELS[:ALIGNED_TERMS]]
@@ -111,7 +110,7 @@ def _verdict(heading: Contribution) -> str:
     return f"{heading.label}, {'for' if heading.value > 0 else 'against'} the writer"
 
 
-def _measured_point(best: Weighing, values: Floats, heading: Contribution) -> str:
+def _measured_point(best: FormScore, values: Floats, heading: Contribution) -> str:
     under = [index for index, label in enumerate(LABELS) if label == heading.label]
     name = TERMS[max(under, key=lambda index: values[index] * heading.value)].source
     measurement, unit = MEASUREMENTS[NAMES.index(name)], best.signature.sample.unit
@@ -125,7 +124,7 @@ def _measured_point(best: Weighing, values: Floats, heading: Contribution) -> st
     return f"{_verdict(heading)}: {measurement.label.lower()} is {value}; the known {have} {span}."
 
 
-def _aligned_point(best: Weighing, values: Floats, heading: Contribution) -> str:
+def _aligned_point(best: FormScore, values: Floats, heading: Contribution) -> str:
     functions = [f for f, label in enumerate(LABELS[: len(COMPARED)]) if label == heading.label]
     local = _smooth(_local_values(best, values)[:, functions].sum(axis=1))
     block = int(np.argmax(local * heading.value))
@@ -139,7 +138,7 @@ def _aligned_point(best: Weighing, values: Floats, heading: Contribution) -> str
     )
 
 
-def _how_far(best: Weighing, functions: list[int], heading: Contribution) -> str:
+def _how_far(best: FormScore, functions: list[int], heading: Contribution) -> str:
     """Even a genuine signature lies further from the known than they do from each other."""
     own = [TERMS.index(Term(COMPARED[function], "own distance")) for function in functions]
     times, borderline = (

@@ -7,22 +7,19 @@ a copy of them, so that a result can be repeated after they change, and adds wha
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from importlib.resources import files
-from statistics import NormalDist
 
 import numpy as np
 
 from core.evidence.calibration import Calibration
-from core.evidence.method import Arrays
-from core.ink.sample import Floats
-from core.matching.alignment.channels import Channels
-from core.matching.alignment.fusion import Fusion, Weights
-from core.results import Alternative, Ratio, RocCurve
+from core.evidence.method import Calibrated
+from core.ink.sample import Arrays, Floats
+from core.matching.signature.channels import Channels
+from core.matching.signature.fusion import Fusion
+from core.matching.signature.model import ScoreModel
+from core.matching.signature.scoring import WriterScore
+from core.results import Alternative, RocCurve
 
 ALTERNATIVES: tuple[Alternative, ...] = ("simulation", "unrelated")
-ABSENT_NAMED = 0.01
-"""How often a search may find a resemblance when the writer is not in the gallery."""
-_LOOK_ALIKES = 10
-"""Far out, strangers with a like line are so many times commoner than a normal curve allows."""
 ROC_POINTS = 200
 SHIPPED_FILE = files("core.evidence.signature") / "shipped.npz"
 
@@ -74,21 +71,12 @@ def conditions(references: float) -> float:
     return float(np.log(references))
 
 
-class Model:
+class SignatureModel(ScoreModel):
+    """The weights, with the calibrations and curves that give their scores a meaning."""
+
     def __init__(self, arrays: Arrays) -> None:
-        self.arrays = arrays
-        self.shipped = cache(self._shipped)
-        self.weights = cache(self._weights)
-
-    def _shipped(self, channels: Channels) -> ChannelModel:
-        row = self.arrays["shipped.name"].tolist().index(channels.name)
-        stacked = (name for name in self.arrays if name.startswith("shipped."))
-        return ChannelModel.from_arrays(
-            {name.removeprefix("shipped."): self.arrays[name][row] for name in stacked}
-        )
-
-    def _weights(self, channels: Channels, references: int) -> Weights:
-        return self.shipped(channels).fusion.at(references)
+        super().__init__(arrays)
+        self.shipped = cache(lambda key: ChannelModel.from_arrays(self.shipped_arrays(key)))
 
     @cached_property
     def own(self) -> dict[Alternative, Calibration]:
@@ -96,30 +84,15 @@ class Model:
         present = (name for name in ALTERNATIVES if f"own {name}.slope" in self.arrays)
         return {name: Calibration.from_arrays(self.arrays, f"own {name}") for name in present}
 
-    def ratio(
-        self,
-        alternative: Alternative,
-        score: float,
-        channels: Channels,
-        given: float,
-        *,
-        same_device: bool,
-    ) -> Ratio:
-        shipped = self.shipped(channels).calibrations[alternative]
-        if own := self.own.get(alternative):
-            return own.ratio(shipped.unbounded(score, given)[0], same_device=same_device)
-        return shipped.ratio(score, given, same_device=same_device)
-
-    def resemblance(self, channels: Channels, searched: int = 1) -> float:
-        """The score that the best of so many strangers reaches in `ABSENT_NAMED` of searches."""
-        expected = _best_stranger(self.shipped(channels).tails[0], searched)
-        seen = self.arrays.get("own resemblance", -np.inf) if searched > 1 else -np.inf
-        return max(expected, float(seen))
-
-    def resemblance_of_form(self, channels: Channels, searched: int) -> float:
-        """The same for the likeness of form, by which a laboured imitation is still known."""
-        chances = _LOOK_ALIKES * searched if searched > 1 else 1
-        return _best_stranger(self.shipped(channels).tails[1], chances)
+    def calibrated(self, found: WriterScore) -> list[Calibrated]:
+        """For each alternative: the gallery's calibration if it has one, else the shipped."""
+        given, entries = conditions(found.references), []
+        for name, shipped in self.shipped(found.channels).calibrations.items():
+            if own := self.own.get(name):
+                entries.append(Calibrated(own, shipped.unbounded(found.score, given)[0]))
+            else:
+                entries.append(Calibrated(shipped, found.score, given))
+        return entries
 
     def curves(self, channels: Channels) -> tuple[RocCurve, ...]:
         return tuple(
@@ -128,12 +101,6 @@ class Model:
             else self.shipped(channels).curves[name]
             for name in ALTERNATIVES
         )
-
-
-def _best_stranger(tail: Floats, searched: int) -> float:
-    """However many they are, strangers do no better than the best imitators."""
-    mean, spread, ceiling = tail.tolist()
-    return float(min(NormalDist(mean, spread).inv_cdf(1 - ABSENT_NAMED / searched), ceiling))
 
 
 def curve_to_arrays(curve: RocCurve, prefix: str) -> Arrays:

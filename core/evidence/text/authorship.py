@@ -9,9 +9,9 @@ from core.evidence.text.references import Weighing, weigh
 from core.evidence.text.strength import Strength, conditions
 from core.ink.details import Writing
 from core.ink.sample import Floats
-from core.matching.style.model import INK, StyleModel
-from core.matching.style.question import Question
-from core.matching.style.roster import Known, Roster, Standard
+from core.matching.text.model import INK, StyleModel
+from core.matching.text.question import Question
+from core.matching.text.roster import Known, Roster, Standard
 
 _LEAST_INK_TO_SPLIT = 30.0
 _MIXED_LOG10_RATIO = -1.0

@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from core.evidence.method import Arrays
-from core.matching.style.roster import Standard
+from core.ink.sample import Arrays
+from core.matching.text.roster import Standard
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

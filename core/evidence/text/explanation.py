@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.evidence.attribution import contributions, shap_values
+from core.evidence.explanation import contributions, shap_values
 from core.evidence.text.references import Weighing
 from core.features.measurements import MEASUREMENTS, Measurement
 from core.features.quantities import circular_difference
 from core.ink.details import Writing
 from core.ink.gallery import Item
 from core.ink.sample import Floats
-from core.matching.style import traits
-from core.matching.style.ink_map import ink_map
-from core.matching.style.model import StyleModel
-from core.matching.style.question import Question
-from core.matching.style.roster import Standard
-from core.matching.style.streams import STREAMS
-from core.matching.style.terms import ALIGNMENT, LABELS, MEANINGS, PANEL_TERMS, TERMS
+from core.matching.text import traits
+from core.matching.text.ink_map import ink_map
+from core.matching.text.model import StyleModel
+from core.matching.text.question import Question
+from core.matching.text.roster import Standard
+from core.matching.text.streams import STREAMS
+from core.matching.text.terms import ALIGNMENT, LABELS, MEANINGS, PANEL_TERMS, TERMS
 from core.results import Contribution, Explanation
 
 BASE_MEANING = "A typical other writer of the gallery, who scores 0 by definition."

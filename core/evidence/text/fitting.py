@@ -6,15 +6,14 @@ import numpy as np
 
 from core.evaluation.metrics import roc_curve
 from core.evaluation.splits import Split, held_out_folds
-from core.evidence.method import Arrays
 from core.evidence.text.rehearsal import Trial, rehearse
 from core.evidence.text.strength import Strength, population
 from core.evidence.text.syllabus import Syllabus, evenly
 from core.ink.gallery import Gallery
-from core.ink.sample import Floats
-from core.matching.style.model import StyleModel
-from core.matching.style.terms import TERMS
-from core.matching.style.training import in_threads
+from core.ink.sample import Arrays, Floats
+from core.matching.text.model import StyleModel
+from core.matching.text.terms import TERMS
+from core.matching.text.training import in_threads
 from core.progress import Progress
 from core.results import RocCurve
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from core.evidence.text.strength import Strength
 from core.ink.details import Writing
-from core.matching.style.model import StyleModel
-from core.matching.style.pieces import cut
+from core.matching.text.model import StyleModel
+from core.matching.text.pieces import cut
 
 _PLAIN_GAIN = 1.5
 """In log density a frame. Flipping a line of upright writing loses about 6."""

@@ -7,11 +7,11 @@ import numpy as np
 from core.ink.gallery import Item
 from core.ink.sample import Flags, Floats, Integers
 from core.matching.devices import DeviceJudgement, judge_devices
-from core.matching.style.misfits import misfits
-from core.matching.style.model import INK, StyleModel
-from core.matching.style.question import Question
-from core.matching.style.roster import Known, Roster, Standard
-from core.matching.style.terms import SAME_TEXT, Panel
+from core.matching.text.misfits import misfits
+from core.matching.text.model import INK, StyleModel
+from core.matching.text.question import Question
+from core.matching.text.roster import Known, Roster, Standard
+from core.matching.text.terms import SAME_TEXT, Panel
 from core.results import HeldOut
 
 

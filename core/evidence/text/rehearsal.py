@@ -12,13 +12,13 @@ import numpy as np
 from core.evidence.text.syllabus import Syllabus, evenly
 from core.ink.details import Writing
 from core.ink.sample import Flags, Floats, Integers
-from core.matching.style.model import INK, StyleModel
-from core.matching.style.pieces import cut, excerpt
-from core.matching.style.question import Question
-from core.matching.style.roster import Known, Roster
-from core.matching.style.terms import NEEDS_TIME, SAME_TEXT, TERMS
-from core.matching.style.training import train
-from core.matching.style.yardstick import Yardstick
+from core.matching.text.model import INK, StyleModel
+from core.matching.text.pieces import cut, excerpt
+from core.matching.text.question import Question
+from core.matching.text.roster import Known, Roster
+from core.matching.text.terms import NEEDS_TIME, SAME_TEXT, TERMS
+from core.matching.text.training import train
+from core.matching.text.yardstick import Yardstick
 from core.progress import Progress
 
 MOST_QUESTIONS = 1200

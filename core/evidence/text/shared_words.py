@@ -14,8 +14,8 @@ from core.evidence.text.references import Weighing
 from core.evidence.text.syllabus import evenly
 from core.ink.details import Writing
 from core.ink.sample import Floats, Sample
-from core.matching.style.ductus import ductus, nearest_distances
-from core.matching.style.roster import Known
+from core.matching.text.ductus import ductus, nearest_distances
+from core.matching.text.roster import Known
 
 LIKELY_DISTANCE, LIKELY_SHARE = 1.3, 0.8
 """A likely copy lies so near by its ductus, and within this share of its distance with its halves

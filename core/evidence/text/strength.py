@@ -8,9 +8,8 @@ from numpy.typing import ArrayLike
 
 from core.evaluation.splits import Split
 from core.evidence.calibration import Calibration
-from core.evidence.method import Arrays
 from core.evidence.text.rehearsal import Trial
-from core.ink.sample import Floats
+from core.ink.sample import Arrays, Floats
 
 FEWEST_TESTED_WRITERS = 10
 WRONGLY_NAMED = 0.004

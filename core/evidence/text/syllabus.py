@@ -8,7 +8,7 @@ import pandas as pd
 from core.ink.details import Writing
 from core.ink.gallery import Gallery
 from core.ink.sample import Integers
-from core.matching.style.pieces import cut
+from core.matching.text.pieces import cut
 
 MOST_SAMPLES = 20_000
 MOST_INK = 500_000

@@ -8,7 +8,7 @@ from core.casework.gallery import preparation
 from core.evidence import variation
 from core.evidence.ranges import Range, copies_of, item_ranges, population_of
 from core.ink.details import Writing
-from core.matching.alignment.warping import correspondence
+from core.matching.signature.correspondence import correspondence
 from core.plurals import counted
 from dashboard import state
 from dashboard.components.compare.subject import Subject

@@ -88,7 +88,7 @@ def _importance(subject: Subject, explained: Explanation) -> None:
             state.workspace(), subject.result.kind, case=subject.case.id, progress=progress
         )
         moment = prepared.model.id, prepared.revision
-        important = state.memo("importance", moment, prepared.searcher.importance)
+        important = state.memo("importance", moment, prepared.system.scorer.importance)
     if not important:
         st.info("The gallery is too small for this. It needs several samples of several writers.")
         return

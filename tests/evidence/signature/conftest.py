@@ -4,6 +4,8 @@ import pytest
 
 from core.demo.writers import SyntheticWriter
 from core.evidence.signature.method import SignatureMethod
+from core.evidence.system import EvidenceSystem, explain
+from core.evidence.validation import cross_validate
 from core.ink.details import Details, Writing
 from core.ink.gallery import Gallery, Item
 from core.progress import silent
@@ -29,7 +31,7 @@ def codes(comparison):
 class Laboratory:
     gallery: Gallery
     model: dict
-    searcher: object
+    system: object
 
     @classmethod
     def of(cls, samples_by_writer, simulations=None, population=()):
@@ -43,25 +45,25 @@ class Laboratory:
         background = [writer in population for writer in writers]
         gallery = Gallery.of(writings, writers, population=background, simulation=imitated)
         model, found = SignatureMethod().fit(gallery, silent)
-        return cls(gallery, model, SignatureMethod().open(model, gallery, found))
+        return cls(gallery, model, EvidenceSystem.open(SignatureMethod(), model, gallery, found))
 
     def references(self, writer):
         table = self.gallery.table
         return self.gallery.references(table.index[(table.writer == writer) & ~table.simulation])
 
     def search(self, questioned, top=5):
-        return next(self.searcher.search([questioned], top))
+        return next(self.system.search([questioned], top))
 
     def explain(self, questioned, writer):
-        background = self.searcher.verify(questioned, writer).background
-        return SignatureMethod().explain(
-            self.model, background, questioned, self.references(writer)
-        )
+        return explain(self.system.method, self.system.verify(questioned, writer))
+
+    def trials(self):
+        return cross_validate(self.system.method, self.gallery, silent)
 
 
 def compare(questioned, known):
     """Against a gallery of one writer."""
-    return Laboratory.of({"only": known}).searcher.verify(questioned, "only").comparison
+    return Laboratory.of({"only": known}).system.verify(questioned, "only").comparison
 
 
 @pytest.fixture(scope="session")

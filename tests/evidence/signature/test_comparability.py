@@ -11,7 +11,7 @@ from tests.evidence.signature.conftest import Laboratory, codes, compare, item, 
 
 @pytest.fixture
 def verify(laboratory):
-    return lambda sample, **more: laboratory.searcher.verify(item(sample, **more), "w3").comparison
+    return lambda sample, **more: laboratory.system.verify(item(sample, **more), "w3").comparison
 
 
 @pytest.mark.parametrize(
@@ -78,11 +78,11 @@ def test_a_signature_is_scored_within_its_own_form():
 def test_a_forgery_among_the_known_is_held_out_until_vouched_for():
     known = [*signatures(3, 5), SyntheticWriter(3).simulation(4)]
     laboratory = Laboratory.of({"w": known})
-    result = laboratory.searcher.verify(item(later(3)), "w").comparison
+    result = laboratory.system.verify(item(later(3)), "w").comparison
     assert [(held.sample, held.misfit) for held in result.held_out] == [(5, True)]
     assert "misfit" in codes(result)
-    assert laboratory.searcher.profile("w").outliers == (5,)
-    vouched = laboratory.searcher.verify(item(later(3), accepted=frozenset([5])), "w").comparison
+    assert laboratory.system.scorer.profile("w").outliers == (5,)
+    vouched = laboratory.system.verify(item(later(3), accepted=frozenset([5])), "w").comparison
     assert not any(held.misfit for held in vouched.held_out)
 
 

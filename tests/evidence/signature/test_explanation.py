@@ -43,7 +43,7 @@ def test_slow_writing_is_explained_by_its_pace_with_units(laboratory):
 
 
 def test_importance_is_ordered_and_uses_the_headings_of_an_explanation(laboratory):
-    importance = laboratory.searcher.importance()
+    importance = laboratory.system.scorer.importance()
     values = [heading.value for heading in importance]
     assert values == sorted(values, reverse=True) and values[-1] >= 0
     explained = laboratory.explain(item(later(3)), "w3")

@@ -8,13 +8,12 @@ import pytest
 from core.demo.writers import SyntheticWriter
 from core.errors import InputError
 from core.ink.sample import Sample
-from core.progress import silent
 from tests.evidence.signature import alterations as alter
 from tests.evidence.signature.conftest import Laboratory, codes, item, later, signatures
 
 
 def verified(known, *questioned):
-    return Laboratory.of({"w": known}).searcher.verify(item(*questioned), "w").comparison
+    return Laboratory.of({"w": known}).system.verify(item(*questioned), "w").comparison
 
 
 def test_a_simulation_cannot_hide_in_a_pool():
@@ -55,4 +54,4 @@ def test_two_signatures_in_one_file_are_no_copies():
 def test_validation_never_scores_a_copy_against_itself():
     twice = {str(n): [s := later(n), replace(s, x=s.x + 5, sha256="")] for n in (1, 2)}
     with pytest.raises(InputError):
-        Laboratory.of(twice).searcher.trials(silent)
+        Laboratory.of(twice).trials()

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from core.demo.writers import SyntheticWriter
-from core.evidence.signature.index import Index
 from core.evidence.signature.method import SignatureMethod
-from core.evidence.signature.model import Model
-from core.evidence.signature.sides import Questioned
+from core.evidence.signature.model import SignatureModel
+from core.evidence.system import EvidenceSystem, repeat
 from core.ink.gallery import Gallery
 from core.ink.sample import Sample
+from core.matching.signature.search import SignatureIndex
+from core.matching.signature.sides import QuestionedSet
 from core.progress import silent
 from core.store.packing import pack_arrays, unpack_arrays
 from tests.evidence.signature import alterations as alter
@@ -50,9 +51,9 @@ def test_an_absent_writer_is_not_named(laboratory):
 
 def test_the_first_pass_finds_the_leader_of_an_exhaustive_search(laboratory):
     stored = SignatureMethod().fit(laboratory.gallery, silent)[1]
-    index = Index(Model(laboratory.model), laboratory.gallery, stored)
+    index = SignatureIndex(SignatureModel(laboratory.model), laboratory.gallery, stored)
     for seed in (2, 9):
-        questioned = Questioned(item(later(seed)))
+        questioned = QuestionedSet(item(later(seed)))
         exhaustive = index.rank(questioned, top=len(index.writers))
         assert len(exhaustive) == len(index.writers)
         assert index.rank(questioned, shortlist=1)[0][0] == exhaustive[0][0]
@@ -68,11 +69,11 @@ def test_a_finding_is_repeated_exactly_from_stored_arrays(laboratory):
     questioned = item(
         alter.turned(later(4), 25), later(4, 21), excluded=frozenset([min(references)])
     )
-    for finding in (laboratory.search(questioned), laboratory.searcher.verify(questioned, "w4")):
+    for finding in (laboratory.search(questioned), laboratory.system.verify(questioned, "w4")):
         model, background = (
             unpack_arrays(pack_arrays(a)) for a in (laboratory.model, finding.background)
         )
-        repeated = SignatureMethod().compare(model, background, questioned, references)
+        repeated = repeat(SignatureMethod(), model, background, questioned, references).comparison
         assert repeated == finding.comparison
         assert repeated.references == tuple(references)[1:]
 
@@ -81,8 +82,10 @@ def test_a_writer_enrolled_after_the_fit_is_found(laboratory):
     known = [*laboratory.references("w1").values(), *item(*signatures(50)).parts]
     gallery = Gallery.of(known, ["w1"] * 6 + ["new"] * 6)
     method = SignatureMethod()
-    searcher = method.open(laboratory.model, gallery, method.encode(laboratory.model, known))
-    finding = next(searcher.search([item(later(50))], 3))
+    system = EvidenceSystem.open(
+        method, laboratory.model, gallery, method.encode(laboratory.model, known)
+    )
+    finding = next(system.search([item(later(50))], 3))
     assert (finding.candidates[0].writer, finding.comparison.outcome) == ("new", "candidate")
 
 
@@ -91,9 +94,9 @@ def test_one_writer_with_one_reference_is_enough():
     result = alone.search(item(later(1))).comparison
     assert (result.outcome, codes(result)) == ("candidate", {"few_references"})
     assert alone.search(item(later(2))).comparison.outcome == "none"
-    assert "Shipped" in alone.searcher.roc_curves()[0].source
-    assert alone.searcher.profile("only").fit == {}
-    assert alone.searcher.importance() == ()
+    assert "Shipped" in alone.system.scorer.roc_curves()[0].source
+    assert alone.system.scorer.profile("only").fit == {}
+    assert alone.system.scorer.importance() == ()
     assert alone.explain(item(later(1)), "only").points
 
 
@@ -129,7 +132,7 @@ def test_the_shortest_and_longest_lines_are_scored_and_explained(seconds):
 
 def test_a_pool_is_the_mean_of_what_can_be_scored(laboratory):
     def verify(*samples):
-        return laboratory.searcher.verify(item(*samples), "w3").comparison
+        return laboratory.system.verify(item(*samples), "w3").comparison
 
     pooled = verify(later(3), line(0.3, 0), later(3, 21))
     assert pooled.score == pytest.approx((verify(later(3)).score + verify(later(3, 21)).score) / 2)
@@ -139,7 +142,9 @@ def test_a_pool_is_the_mean_of_what_can_be_scored(laboratory):
 
 
 def test_two_questioned_items_are_weighed_alike_in_either_order(laboratory):
-    pair = laboratory.searcher.pair
+    def pair(first, second):
+        return laboratory.system.pair(first, second).comparison
+
     first, second = item(later(60)), item(later(60, 21))
     assert pair(first, second).outcome == "candidate"
     assert pair(first, second).score == pair(second, first).score

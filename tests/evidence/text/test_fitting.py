@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
+from core.evidence.system import EvidenceSystem
 from core.evidence.text import syllabus
 from core.evidence.text.rehearsal import rehearse
 from core.evidence.text.strength import WRONGLY_NAMED, Strength
@@ -39,16 +40,19 @@ def test_simulations_are_neither_learned_nor_references():
     writings = [writing for _, writing in known(2, 2)]
     gallery = Gallery.of(writings, list("aabb"), simulation=[False, True, False, False])
     model, codes = METHOD.fit(gallery, silent)
-    assert METHOD.open(model, gallery, codes).verify(item(line(1)), "a").comparison.references == (
-        0,
-    )
+    assert EvidenceSystem.open(METHOD, model, gallery, codes).verify(
+        item(line(1)), "a"
+    ).comparison.references == (0,)
     only = Gallery.of(writings, list("aabb"), simulation=True)
     model, codes = METHOD.fit(only, silent)
-    assert next(METHOD.open(model, only, codes).search([item(line(1))], 1)).candidates == ()
+    assert (
+        next(EvidenceSystem.open(METHOD, model, only, codes).search([item(line(1))], 1)).candidates
+        == ()
+    )
 
 
 def test_trials_ask_each_sample_once_about_every_writer():
-    trials = Laboratory.fit(known(3, 2)).searcher.trials(silent)
+    trials = Laboratory.fit(known(3, 2)).trials()
     genuine = trials.table[trials.table["truth"] == "genuine"]
     assert (trials.split, trials.writers_searched, len(trials.table)) == ("document", 3, 18)
     assert sorted(genuine["sample"]) == list(range(6))
@@ -58,7 +62,7 @@ def test_trials_ask_each_sample_once_about_every_writer():
 
 def test_trials_need_a_writer_with_two_samples():
     with pytest.raises(InputError, match="two or more"):
-        Laboratory.fit(known(2, 1)).searcher.trials(silent)
+        Laboratory.fit(known(2, 1)).trials()
 
 
 def test_the_naming_score_is_a_quantile_of_the_best_stranger(lab):
@@ -70,8 +74,8 @@ def test_the_naming_score_is_a_quantile_of_the_best_stranger(lab):
 
 
 def test_the_curve_and_the_map_of_writers_come_with_the_model(lab):
-    (curve,) = lab.searcher.roc_curves()
+    (curve,) = lab.system.scorer.roc_curves()
     assert (curve.writers, curve.other_trials) == (24, 23 * curve.genuine_trials)
     twin = lab.enrol([(99, line(4, n)) for n in (60, 61)])
-    names, vectors = twin.searcher.writer_vectors()
+    names, vectors = twin.system.scorer.writer_vectors()
     assert names[np.linalg.norm(vectors[:-1] - vectors[-1], axis=1).argmin()] == "4"

@@ -13,14 +13,14 @@ from tests.evidence.text.writers import METHOD, cautions, changed, item, line
 def test_words_that_nobody_else_wrote_give_no_ratio(lab):
     words = "seven grey boats"
     first, second = (Writing(SyntheticWriter(n).text(words), Details(text=words)) for n in (90, 91))
-    result = lab.searcher.pair(item(first), item(second))
+    result = lab.system.pair(item(first), item(second)).comparison
     assert (result.outcome, result.ratios) == ("insufficient", ())
     assert "say the same" in result.reason
 
 
 def test_such_words_are_noticed_though_nobody_stated_them(lab):
     first, second = (Writing(SyntheticWriter(n).text("boats")) for n in (90, 91))
-    result = lab.searcher.pair(item(first), item(second))
+    result = lab.system.pair(item(first), item(second)).comparison
     assert (result.outcome, result.ratios) == ("insufficient", ())
     assert "say the same" in result.reason
 
@@ -54,7 +54,7 @@ def test_one_copy_among_other_known_text_gives_no_ratio(lab, stated, left_out):
 
 def test_two_items_that_are_both_upside_down_give_no_ratio(lab):
     first, second = (changed(w, y=-w.sample.y) for w in (line(90), line(91)))
-    result = lab.searcher.pair(item(first), item(second))
+    result = lab.system.pair(item(first), item(second)).comparison
     assert (result.outcome, "mirrored" in cautions(result)) == ("insufficient", True)
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from core.formats.read import read_samples
 from core.ink.details import Writing
-from core.matching.style import roster
-from core.matching.style.pieces import thinned
+from core.matching.text import roster
+from core.matching.text.pieces import thinned
 from tests.evidence.text.writers import (
     DOT,
     METHOD,
@@ -37,7 +37,7 @@ def as_file(sample, unit, per_mm, clock, per_second, shift=0.0):
 
 
 def test_new_words_find_their_writers_and_strangers_centre_on_zero(lab):
-    found = list(lab.searcher.search([item(line(writer)) for writer in range(1, 13)], 24))
+    found = list(lab.system.search([item(line(writer)) for writer in range(1, 13)], 24))
     assert [finding.candidates[0].writer for finding in found] == [str(w) for w in range(1, 13)]
     assert np.mean([c.score for f in found for c in f.candidates[1:]]) == pytest.approx(0, abs=0.01)
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.evidence.system import repeat
 from tests.evidence.text.writers import METHOD, cautions, changed, item, line, word
 
 
@@ -19,7 +20,7 @@ def test_the_writer_is_named_with_a_ratio_bounded_by_the_population(lab):
 
 
 def test_absent_writers_are_not_named(lab):
-    found = lab.searcher.search([item(line(writer)) for writer in range(100, 110)], 1)
+    found = lab.system.search([item(line(writer)) for writer in range(100, 110)], 1)
     assert {finding.comparison.outcome for finding in found} == {"none"}
 
 
@@ -33,7 +34,10 @@ def test_a_false_claim_gets_a_ratio_below_one(lab):
 @pytest.mark.parametrize("parts", [[line(3)], [word(3)], [word(3), line(3)], [word(20)]])
 def test_a_comparison_is_repeated_without_the_gallery(lab, parts):
     questioned = item(*parts, excluded=frozenset(list(lab.references(3))[:1]))
-    found, again = lab.verify(questioned, 3).comparison, METHOD.compare(*lab.frozen(questioned, 3))
+    found, again = (
+        lab.verify(questioned, 3).comparison,
+        repeat(METHOD, *lab.frozen(questioned, 3)).comparison,
+    )
     assert again.score == pytest.approx(found.score, abs=1e-6)
     assert again.ratios[0].log10_lr == pytest.approx(found.ratios[0].log10_lr, abs=1e-6)
     assert replace(again, score=0, ratios=()) == replace(found, score=0, ratios=())
@@ -54,7 +58,7 @@ def test_a_misfit_is_held_out_until_the_examiner_accepts_it(lab):
     comparison = spoiled.search(item(line(15))).comparison
     assert [(held.sample, held.misfit) for held in comparison.held_out] == [(stranger, True)]
     assert "misfit" in cautions(comparison)
-    profile = spoiled.searcher.profile("15")
+    profile = spoiled.system.scorer.profile("15")
     assert profile.outliers == (stranger,) == (min(profile.fit, key=profile.fit.get),)
     accepted = spoiled.verify(item(line(15), accepted=frozenset([stranger])), 15).comparison
     assert stranger in accepted.references
@@ -100,6 +104,9 @@ def test_a_pool_of_two_writers_is_flagged_and_names_nobody(lab):
 
 def test_two_items_are_weighed_alike_in_either_order(lab):
     first, second, other = item(*lines(8)), item(*lines(8, first=60)), item(*lines(14))
-    same, different = lab.searcher.pair(first, second), lab.searcher.pair(first, other)
+    same, different = (
+        lab.system.pair(first, second).comparison,
+        lab.system.pair(first, other).comparison,
+    )
     assert same.ratios[0].log10_lr > 0 > different.ratios[0].log10_lr
-    assert lab.searcher.pair(second, first) == same
+    assert lab.system.pair(second, first).comparison == same

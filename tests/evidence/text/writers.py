@@ -6,7 +6,9 @@ from functools import cache
 import numpy as np
 
 from core.demo.writers import SyntheticWriter
+from core.evidence.system import EvidenceSystem, explain
 from core.evidence.text.method import TextMethod
+from core.evidence.validation import cross_validate
 from core.ink.details import Details, Writing
 from core.ink.gallery import Gallery, Item
 from core.ink.sample import Sample
@@ -60,17 +62,17 @@ class Laboratory:
 
     def __post_init__(self):
         self.gallery = _gallery(self.known, self.population)
-        self.searcher = METHOD.open(self.model, self.gallery, self.codes)
+        self.system = EvidenceSystem.open(METHOD, self.model, self.gallery, self.codes)
 
     def enrol(self, more):
         codes = METHOD.encode(self.model, [writing for _, writing in more])
         return replace(self, known=self.known + more, codes=np.vstack((self.codes, codes)))
 
     def search(self, questioned, top=100):
-        return next(self.searcher.search([questioned], top))
+        return next(self.system.search([questioned], top))
 
     def verify(self, questioned, writer):
-        return self.searcher.verify(questioned, str(writer))
+        return self.system.verify(questioned, str(writer))
 
     def leader(self, questioned):
         return int(self.search(questioned).candidates[0].writer)
@@ -79,8 +81,14 @@ class Laboratory:
         table = self.gallery.table
         return self.gallery.references(table.index[table["writer"] == str(writer)].tolist())
 
+    def explain(self, questioned, writer):
+        return explain(METHOD, self.verify(questioned, writer))
+
+    def trials(self):
+        return cross_validate(METHOD, self.gallery, silent)
+
     def frozen(self, questioned, writer):
-        """The arguments of `compare` and `explain` for a claim."""
+        """The arguments of `repeat` for a claim."""
         background = stored(self.verify(questioned, writer).background)
         return self.model, background, questioned, self.references(writer)
 

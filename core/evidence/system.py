@@ -1,0 +1,134 @@
+"""The one path from writing to a finding: choose references, score, check, calibrate, conclude.
+
+Searches, claims, pairs, recomputation and validation all take it, for either kind of writing.
+It is a score-based system, as in the Netherlands Forensic Institute's `lir`.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Generic
+
+from core.evidence.checks import SHARED_CHECKS
+from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld
+from core.evidence.outcome import decide
+from core.ink.gallery import Gallery, Item, References
+from core.ink.sample import Arrays, Floats
+from core.progress import Progress, silent
+from core.results import Alternative, Candidate, Caution, Comparison, Explanation
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """The answer to one search, claim or pair."""
+
+    comparison: Comparison
+    candidates: tuple[Candidate, ...] = ()
+    """Best first. For a claim, the claimed writer alone. Empty for a pair, or with no score."""
+    match: Match | None = None
+    unbounded: dict[Alternative, float] = field(default_factory=dict)
+    """The log10 ratios before their bounds, for fitting a calibration. Never report these."""
+
+    @property
+    def background(self) -> Arrays:
+        """What `repeat` needs to know of the other writers."""
+        return self.match.background if self.match else {}
+
+
+@dataclass(frozen=True, eq=False)
+class EvidenceSystem(Generic[M]):
+    """A method with its model, opened on one gallery. Safe to share between threads."""
+
+    method: Method[M]
+    scorer: Scorer[M]
+
+    @classmethod
+    def open(
+        cls, method: Method[M], model: Arrays, gallery: Gallery, embeddings: Floats
+    ) -> "EvidenceSystem[M]":
+        """`embeddings` has a row for each row of the gallery's table."""
+        return cls(method, method.open(model, gallery, embeddings))
+
+    @classmethod
+    def fit(
+        cls, method: Method[M], gallery: Gallery, progress: Progress = silent
+    ) -> "EvidenceSystem[M]":
+        """With a model that is fitted on this gallery now, and kept nowhere."""
+        model, embeddings = method.fit(gallery, progress)
+        return cls.open(method, model, gallery, embeddings)
+
+    def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]:
+        """For each item, its `top` candidates and the comparison with the first."""
+        for shortlist in self.scorer.shortlist(items, top):
+            yield replace(conclude(self.method, shortlist.leader), candidates=shortlist.candidates)
+
+    def verify(self, item: Item, writer: str) -> Finding:
+        """Weigh the claim that this writer wrote the item."""
+        return next(self.verify_each(item, [writer]))
+
+    def verify_each(self, item: Item, writers: Sequence[str]) -> Iterator[Finding]:
+        """As `verify` for each writer, preparing the item only once."""
+        for writer, match in zip(writers, self.scorer.score(item, writers), strict=True):
+            scored = () if isinstance(match, Unscored) else (Candidate(writer, match.score),)
+            yield replace(conclude(self.method, match), candidates=scored)
+
+    def pair(self, first: Item, second: Item) -> Finding:
+        """Weigh whether two questioned items have one author.
+
+        Each serves in turn as the known writing, and the less favourable result stands.
+        """
+        stated = second.same_device if first.same_device is None else first.same_device
+        items = (replace(item, same_device=stated) for item in (first, second))
+        matches = self.scorer.score_pair(*items)
+        if isinstance(matches, Unscored):
+            return conclude(self.method, matches)
+        found = min(
+            (conclude(self.method, match, pair=True) for match in matches),
+            key=lambda found: (bool(found.comparison.ratios), found.comparison.score),
+        )
+        return replace(found, comparison=replace(found.comparison, references=(), held_out=()))
+
+
+def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> Finding:
+    """Check a match, turn its score into ratios unless a check forbids it, and name the outcome."""
+    if isinstance(match, Unscored):
+        return Finding(
+            Comparison(outcome="insufficient", reason=match.reason, held_out=match.held_out)
+        )
+    material = match.material
+    remarks = [check(material) for check in SHARED_CHECKS]
+    results = [*remarks, *(check(match) for check in method.checks)]
+    cautions = {result.code: result for result in results if isinstance(result, Caution)}
+    comparison = Comparison(
+        outcome="insufficient",
+        reason="",
+        score=match.score,
+        references=tuple(material.used),
+        held_out=material.held_out,
+        same_device=material.devices.same,
+        adjustments=material.adjustments,
+        cautions=tuple(cautions.values()),
+    )
+    if withheld := next((result for result in results if isinstance(result, Withheld)), None):
+        comparison = replace(comparison, outcome=withheld.outcome, reason=withheld.reason)
+        return Finding(comparison, match=match)
+
+    ratios, unbounded = [], {}
+    for entry in match.calibrated():
+        calibration, given = entry.calibration, (entry.score, entry.covariates)
+        ratios.append(calibration.ratio(*given, same_device=material.devices.same))
+        unbounded[calibration.alternative] = float(calibration.unbounded(*given)[0])
+    outcome, reason = decide(ratios, unbounded, match.standing(), pair=pair)
+    comparison = replace(comparison, outcome=outcome, reason=reason, ratios=tuple(ratios))
+    return Finding(comparison, match=match, unbounded=unbounded)
+
+
+def repeat(
+    method: Method[M], model: Arrays, background: Arrays, item: Item, references: References
+) -> Finding:
+    """A search's or a claim's finding again, without the gallery."""
+    return conclude(method, method.rescore(model, background, item, references))
+
+
+def explain(method: Method[M], finding: Finding) -> Explanation | None:
+    """Why a finding of this method has its score; None where it has none."""
+    return method.explain(finding.match) if finding.match else None  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""Dynamic time warping (DTW): compiled kernels for distances and for the warping path."""

@@ -1,0 +1,60 @@
+"""Bring finely recorded writing down to a coarser recording, so that the two blur alike."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from core.ink.kinematics import inked_steps
+from core.ink.sample import Sample
+from core.matching.signature.parameters import COARSER, STEP_S
+from core.matching.signature.preprocessing import radius
+
+
+@dataclass(frozen=True, order=True)
+class Sampling:
+    """A recorder that keeps a point once both enough time and enough distance have passed."""
+
+    rate: float = 1 / STEP_S
+    """Mean points a second in contact; anything above the rate of alignment is as good."""
+    interval: float = 0.0
+    spacing: float = 0.0
+    """In radii of the writing."""
+
+    @classmethod
+    def of(cls, sample: Sample) -> "Sampling":
+        ink = sample.ink()
+        drawn = inked_steps(ink)
+        # A stroke's last point is kept however soon it comes.
+        inner = drawn & np.append(drawn[1:], False)
+        if ink.time is None or not inner.any():
+            return cls()
+        seconds = np.diff(ink.time)[inner]
+        rate = float(1 / seconds.mean())
+        if rate > COARSER / STEP_S:
+            return cls(min(rate, 1 / STEP_S))
+        lengths = np.hypot(np.diff(ink.x), np.diff(ink.y))[inner]
+        return cls(rate, float(np.quantile(seconds, 0.1)), float(lengths.min() / radius(ink)))
+
+    def thin(self, sample: Sample) -> Sample:
+        """The sample as this recorder would have kept it; itself if that loses little."""
+        ink = sample.ink()
+        if ink.time is None:
+            return sample
+        time, position = ink.time.tolist(), (ink.x + 1j * ink.y).tolist()
+        interval, spacing = 0.9 * self.interval, self.spacing * radius(ink)
+        keep = np.zeros(len(ink), bool)
+        for start, stop in pairwise([*ink.stroke_bounds()[0], len(ink)]):
+            last = start
+            for at in range(start + 1, stop):
+                if (
+                    time[at] - time[last] >= interval
+                    and abs(position[at] - position[last]) >= spacing
+                ):
+                    keep[at], last = True, at
+            keep[start] = keep[stop - 1] = True
+        if keep.mean() > COARSER:
+            return sample
+        points: dict[str, Any] = {name: values[keep] for name, values in ink.points().items()}
+        return replace(ink, **points)
