@@ -49,7 +49,7 @@ def test_a_cluster_of_two_workers_gives_the_same_figures(workspace):
     ("sources", "advice"),
     [
         ([], "The gallery is empty"),
-        (known([1, 2], count=1), "two signatures"),
+        (known([1, 2], count=1), "two or more samples"),
         (known([1], count=3), "two writers"),
     ],
 )
