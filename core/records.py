@@ -213,6 +213,94 @@ class Examination:
     gallery_revision: int
 
 
+ColourBy = Literal["ink", "speed", "pressure", "time"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """How a sheet or a chart is drawn."""
+
+    scale: Literal["shared", "true", "fitted"] = "shared"
+    """The largest scale that all share, true size, or each sample as large as its frame."""
+    colour_by: ColourBy = "ink"
+    dots: bool = False
+    air: bool = False
+    in_place: bool = False
+    """Whether a detail is shown within its whole sample, rather than enlarged."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell:
+    """One frame of a chart, which shows a recording or a scan."""
+
+    id: int
+    sample: int | None = None
+    scan: int | None = None
+    row: int = 0
+    stretch: tuple[int, int] | None = None
+    """A detail of a recording: its first point, and the one after its last."""
+    crop: tuple[int, int, int, int] | None = None
+    """A detail of a scan: left, top, right and bottom, in pixels."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Drawn in one cell of a chart, in the coordinates of that cell's writing."""
+
+    cell: int
+    shape: Literal["arrow", "circle", "note", "length", "angle"]
+    points: tuple[tuple[float, float], ...]
+    """Tail and tip; centre and rim; the place; both ends; or an end, the corner, the other end."""
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """One thing that the examiner saw. All its marks bear its number."""
+
+    finding: Literal["similarity", "difference"]
+    text: str
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    """A comparison chart that is kept with its case."""
+
+    id: int
+    case: int
+    title: str
+    cells: tuple[Cell, ...]
+    look: Look = Look()
+    annotations: tuple[Annotation, ...] = ()
+    profiles: tuple[str, ...] = ()
+    """The profiles that are plotted below the writing."""
+    trends: tuple[str, ...] = ()
+    """The measurements that are plotted by date."""
+    in_report: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scan:
+    """A scan or photograph of writing on paper. It belongs to one case, and is never scored."""
+
+    id: int
+    case: int
+    label: str
+    """P1, P2 and so on."""
+    file_name: str
+    sha256: str
+    width: int
+    height: int
+    """In pixels, once the picture is turned upright."""
+    added_at: str
+    questioned: bool = False
+    description: str = ""
+    dpi: float | None = None
+    """As the examiner stated it."""
+    crop: tuple[int, int, int, int] | None = None
+    """Left, top, right and bottom, in pixels."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class IssuedReport:
     case: int

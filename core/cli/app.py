@@ -8,6 +8,7 @@ import core
 from core.cli import (
     backup,
     bundle,
+    chart,
     compare,
     demo,
     enroll,
@@ -53,6 +54,7 @@ for command in (
     compare.rank,
     compare.verify,
     report.report,
+    chart.chart,
     bundle.bundle,
     bundle.recompute,
     enroll.refit,
