@@ -98,9 +98,31 @@ class Contribution:
     meaning: str = ""
 
 
+@dataclass(frozen=True)
+class Measured:
+    """One named measurement's values on both sides, as far as they could be compared."""
+
+    name: str
+    questioned: tuple[float, ...]
+    known: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Counterparts:
+    """For each point of a questioned sample, the matching point of each reference, by its id."""
+
+    direct: dict[int, tuple[int, ...]]
+    """From aligning each reference with the questioned sample."""
+    carried: dict[int, tuple[int, ...]]
+    """From aligning each with the most alike reference, and only that with the questioned."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Explanation:
-    """`base` plus the contributions' values equals `score`."""
+    """All that pages and reports show beside a score, so that no later code need work it out.
+
+    `base` plus the contributions' values equals `score`.
+    """
 
     score: float
     base: float
@@ -112,6 +134,12 @@ class Explanation:
     ink_map: tuple[tuple[float, ...], ...] = ()
     """For each part of the item and each of its points: above 0 speaks for the writer."""
     closest_reference: int | None = None
+    measured: tuple[Measured, ...] = ()
+    counterparts: tuple[Counterparts, ...] = ()
+    """For each part of the item. Like `measured`, empty in a result of release 0.1.0."""
+
+    def counterparts_of(self, part: int) -> Counterparts | None:
+        return self.counterparts[part] if self.counterparts else None
 
 
 @dataclass(frozen=True, kw_only=True)

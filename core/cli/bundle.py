@@ -57,7 +57,7 @@ def recompute(
             console.show(_as_text(repeated))
         same = sum(repeated.status == "same" for repeated in found.results)
         verdict = f"Every file is intact. Recomputed alike: {same} of {len(found.results)} results."
-        console.show("\n".join(found.faults) or verdict)
+        console.show("\n".join([*found.faults, *[verdict] * found.intact]))
         console.show(f"SHA-256 of the bundle: {found.sha256}")
     if found.faults:
         raise typer.Exit(1)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.evidence.variation import share_a_scale
-from core.features.measurements import MEASUREMENTS, Measurement, measure
+from core.features.measurements import MEASUREMENTS, NAMES, Measurement, measure
 from core.features.quantities import circular_difference
 from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, References
 from core.ink.sample import Floats
 from core.matching.devices import Device
+from core.results import Measured
 
 POPULATION_SAMPLES = 200
 
@@ -63,16 +64,32 @@ def item_ranges(
     population: Sequence[Writing] = (),
     *,
     same_device: bool,
+    stored: Sequence[Measured] = (),
 ) -> list[Range]:
-    """Against copies of the same writing where there are any, and else against all references."""
+    """Against copies of the same writing where there are any, and else against all references.
+
+    A result's `stored` values stand for the two sides, where it has any.
+    """
     first, *others = questioned
     copies = {} if others and kind == "text" else copies_of(first, kind, references)
     if copies and kind == "text":
         population = [w for w in population if w.details.text == first.details.text]
     known = list((copies or references).values())
-    return measurement_ranges(
-        questioned, known, population, same_device=same_device, same_text=bool(copies)
-    )
+    fresh: list[Range] = []
+    if population or not stored:
+        fresh = measurement_ranges(
+            questioned, known, population, same_device=same_device, same_text=bool(copies)
+        )
+    of_others = {found.measurement.name: found.population for found in fresh}
+    return [
+        Range(
+            MEASUREMENTS[NAMES.index(each.name)],
+            np.array(each.questioned),
+            np.array(each.known),
+            of_others.get(each.name, np.empty(0)),
+        )
+        for each in stored
+    ] or fresh
 
 
 def measurement_ranges(

@@ -6,15 +6,17 @@ It is a score-based system, as in the Netherlands Forensic Institute's `lir`.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Any, Generic
 
 from core.evidence.checks import SHARED_CHECKS
 from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld
 from core.evidence.outcome import decide
+from core.evidence.ranges import copies_of, item_ranges
+from core.evidence.variation import align
 from core.ink.gallery import Gallery, Item, References
 from core.ink.sample import Arrays, Floats
 from core.progress import Progress, silent
-from core.results import Alternative, Candidate, Caution, Comparison, Explanation
+from core.results import Alternative, Candidate, Caution, Comparison, Explanation, Measured
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +131,24 @@ def repeat(
     return conclude(method, method.rescore(model, background, item, references))
 
 
-def explain(method: Method[M], finding: Finding) -> Explanation | None:
-    """Why a finding of this method has its score; None where it has none."""
-    return method.explain(finding.match) if finding.match else None  # type: ignore[arg-type]
+def explain(method: Method[Any], finding: Finding) -> Explanation | None:
+    """Why a finding of this method has its score, with the measurements and alignments that are
+    shown beside it. None where it has no score.
+    """
+    if finding.match is None:
+        return None
+    material, counterparts = finding.match.material, []
+    for part in material.questioned:
+        alike = copies_of(part, method.kind, material.used)
+        counterparts.append(align(part.sample, {key: w.sample for key, w in alike.items()}))
+    ranges = item_ranges(
+        material.questioned, method.kind, material.used, same_device=material.devices.same
+    )
+    return replace(
+        method.explain(finding.match),
+        measured=tuple(
+            Measured(r.measurement.name, tuple(r.questioned.tolist()), tuple(r.known.tolist()))
+            for r in ranges
+        ),
+        counterparts=tuple(counterparts),
+    )

@@ -9,6 +9,7 @@ from core.features.profiles import Profile, profiles, progression
 from core.features.quantities import circular_difference, circular_mean_and_spread
 from core.ink.sample import Flags, Floats, Integers, Sample
 from core.matching.signature.correspondence import correspondence
+from core.results import Counterparts
 
 FEWEST_REFERENCES = 3
 MARGIN = 0.5
@@ -28,7 +29,7 @@ _NEVER_NEGATIVE = ("speed", "jerk", "pressure")
 
 @dataclass(frozen=True, eq=False)
 class Variation:
-    """Every array has a value for each point of the questioned sample."""
+    """One profile beside the known ones, with a value for each point of the questioned sample."""
 
     questioned: Profile
     known: dict[int, Floats]
@@ -52,12 +53,34 @@ def known_scale(questioned: Sample, known: Sample, *, same_device: bool) -> floa
     return float(radii[0] / radii[1]) if all(radii) else 1.0
 
 
+def align(questioned: Sample, references: Mapping[int, Sample]) -> Counterparts:
+    """Match the points of references of the same signature or text with the questioned ones."""
+    if not references:
+        return Counterparts({}, {})
+    direct = {i: _counterparts(questioned, known) for i, known in references.items()}
+    # Aligned one by one with unlike writing, the references would scatter and widen the band until
+    # anything fitted. So they are aligned with each other, and carried over by a single alignment.
+    anchor = min(references, key=lambda i: _unlikeness(questioned, references[i], direct[i]))
+    carried = {
+        i: _counterparts(references[anchor], known)[direct[anchor]]
+        for i, known in references.items()
+    }
+    return Counterparts(
+        *({i: tuple(p.tolist()) for i, p in by.items()} for by in (direct, carried))
+    )
+
+
 def natural_variation(
-    questioned: Sample, references: Mapping[int, Sample], *, same_device: bool
+    questioned: Sample,
+    references: Mapping[int, Sample],
+    *,
+    same_device: bool,
+    stored: Counterparts | None = None,
 ) -> dict[str, Variation]:
     """By profile name, for references of the same signature or text.
 
-    Pressure and pen angles are left out across devices.
+    Pressure and pen angles are left out across devices. A result's `stored` alignment is used
+    if it covers these references.
     """
     own = {n: p for n, p in profiles(questioned).items() if same_device or n in _RATES}
     if not own or not references:
@@ -66,26 +89,20 @@ def natural_variation(
         i: _curves(known, known_scale(questioned, known, same_device=same_device))
         for i, known in references.items()
     }
-    matched = {i: _counterparts(questioned, known) for i, known in references.items()}
-    # Aligned one by one with unlike writing, the references would scatter and widen the band until
-    # anything fitted. So they are aligned with each other, and carried over by a single alignment.
-    anchor = min(references, key=lambda i: _unlikeness(questioned, references[i], matched[i]))
-    carried = {
-        i: _counterparts(references[anchor], known)[matched[anchor]]
-        for i, known in references.items()
-    }
+    covered = stored and references.keys() <= stored.direct.keys()
+    aligned = stored if stored and covered else align(questioned, references)
 
-    def along(name: str, points: dict[int, Integers]) -> dict[int, Floats]:
+    def along(name: str, points: dict[int, tuple[int, ...]]) -> dict[int, Floats]:
         return {
-            i: np.where(questioned.contact, curves[i][name][points[i]], np.nan)
+            i: np.where(questioned.contact, curves[i][name][list(points[i])], np.nan)
             for i in references
             if name in curves[i]
         }
 
     return {
-        name: _variation(name, questioned, profile, known, along(name, carried))
+        name: _variation(name, questioned, profile, known, along(name, aligned.carried))
         for name, profile in own.items()
-        if (known := along(name, matched))
+        if (known := along(name, aligned.direct))
     }
 
 

@@ -141,9 +141,13 @@ def _explanation(report: Report, result: Examination, explanation: Explanation) 
 def _ranges(report: Report, result: Examination) -> list[Range]:
     if not (references := report.references(result)):
         return []
-    same_device = bool(result.comparison.same_device)
+    explanation = report.explanations.get(result.id)
     return item_ranges(
-        report.questioned(result.item), result.kind, references, same_device=same_device
+        report.questioned(result.item),
+        result.kind,
+        references,
+        same_device=bool(result.comparison.same_device),
+        stored=explanation.measured if explanation else (),
     )
 
 

@@ -76,8 +76,12 @@ def _aligned(report: Report, result: Examination, sides: Sequence[Panel]) -> Fig
     if known is None or known not in alike:
         return None
     questioned, references = sides[0].sample, {sample: report.samples[sample] for sample in alike}
+    explanation = report.explanations.get(result.id)
     found = natural_variation(
-        questioned, references, same_device=bool(result.comparison.same_device)
+        questioned,
+        references,
+        same_device=bool(result.comparison.same_device),
+        stored=explanation.counterparts_of(0) if explanation else None,
     )
     shown = [found[n] for n in ("speed", "pressure") if n in found and known in found[n].known]
     banded = any(variation.low is not None for variation in shown)

@@ -124,6 +124,10 @@ def searched_first(report: Report, result: Examination) -> bool:
 
 def staleness(report: Report, result: Examination) -> list[str]:
     snapshot, notes = report.snapshot, []
+    if result.software != snapshot.software:
+        notes.append(
+            f"This result was made by InkTrace {result.software}, and is given as it was stored."
+        )
     if result.id in snapshot.older_than_item:
         notes.append(_ITEM_CHANGED)
     if result.id in snapshot.older_than_gallery:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from core.casework import gallery
@@ -9,7 +10,9 @@ from core.casework.cases.screening import Request, screen
 from core.casework.gallery import curation
 from core.casework.gallery.enrolment import enrol
 from core.errors import ConflictError, InputError
+from core.evidence.ranges import item_ranges
 from core.evidence.signature.method import SignatureMethod
+from core.evidence.variation import natural_variation
 from core.records import Exclusion, Pin
 from tests.casework.material import actions, enrolled, examined, known, questioned_item, source
 
@@ -129,3 +132,25 @@ def test_a_pair_is_outdated_by_an_edit_of_its_second_item(either_workspace, code
     result = examine(either_workspace, first.id, other_item=second.id)
     items.amend_item(either_workspace, second, replace(second, same_device=False))
     assert examination.item_has_changed(either_workspace, result)
+
+
+def test_what_a_result_shows_is_stored_with_it(either_workspace, codes, monkeypatch):
+    result = examined(either_workspace)
+    for engine in ("core.evidence.variation.correspondence", "core.evidence.ranges.measure"):
+        monkeypatch.setattr(engine, None)
+    monkeypatch.setattr(SignatureMethod, "explain", None)
+    explained = examination.explanation(either_workspace, result)
+    assert explained.score == result.comparison.score
+    (questioned,) = items.engine_item(either_workspace, result.item).parts
+    known = examination.references_of(either_workspace, result)
+
+    ranges = item_ranges(
+        [questioned], "signature", known, same_device=True, stored=explained.measured
+    )
+    width = next(found for found in ranges if found.measurement.name == "width")
+    assert width.known == pytest.approx([np.ptp(w.sample.ink().x) for w in known.values()])
+    samples = {sample: writing.sample for sample, writing in known.items()}
+    speed = natural_variation(
+        questioned.sample, samples, same_device=True, stored=explained.counterparts_of(0)
+    )["speed"]
+    assert speed.known.keys() == known.keys()

@@ -3,12 +3,11 @@
 import tempfile
 from pathlib import Path
 
-from core.casework.cases import examination
 from core.casework.workspace import Workspace
 from tests.casework.material import enrolled, examined
 
 with tempfile.TemporaryDirectory() as folder:
     workspace = Workspace.at(Path(folder))
     enrolled(workspace)
-    examination.explanation(workspace, examined(workspace))
+    examined(workspace)
     workspace.database.close()

@@ -70,3 +70,10 @@ def test_a_refusal_leaves_no_case_and_no_file_behind(arguments, said):
     assert cases.list_cases(open_workspace())[1] == 1
     assert Path("q2.csv").read_bytes() == signature_file(2, 8)
     assert not list(Path().glob("r.pdf*"))
+
+
+def test_an_older_bundle_is_checked_and_names_the_version_to_install(shared):
+    result = run("recompute", str(shared / "released/0.1.0/bundle.zip"))
+    assert result.exit_code == 1
+    assert "Every file is intact. Recomputed alike: 0 of 2" in result.stdout
+    assert "Install InkTrace 0.1.0" in result.stdout

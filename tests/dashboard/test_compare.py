@@ -48,7 +48,6 @@ def test_the_page_shows_the_frozen_result_and_hidden_tabs_compute_nothing(worksp
     assert [m.value for m in app.metric] == [scale.format_ratio(r.log10_lr) for r in ratios]
     assert f"{result.candidates[0].score:.2f}".replace("-", "−") in shown_text(app)
     assert not figures(app)
-    assert "explained" not in [entry.action for entry in cases.log_entries(workspace)]
 
     text = shown_text(tab(app, "Strength"))
     for ratio in ratios:

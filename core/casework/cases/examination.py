@@ -1,6 +1,6 @@
 """Examining a case's item, and freezing the result with everything it was computed from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import msgspec
 
@@ -13,29 +13,18 @@ from core.casework.gallery.preparation import ready, ready_for_pair, revision
 from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
 from core.evidence import system
-from core.evidence.method import method_for
 from core.evidence.system import Finding
 from core.ink.details import Details, Kind, Writing
-from core.ink.gallery import DETAIL_COLUMNS, Item, References
+from core.ink.gallery import DETAIL_COLUMNS
 from core.ink.sample import Arrays
 from core.progress import Progress, silent
 from core.records import CaseItem, Examination, KnownInput, Mode
 from core.report.content import standing
 from core.results import Explanation
 from core.store import examinations, log, models
-from core.store.packing import pack_arrays, unpack_arrays
+from core.store.packing import pack_arrays
 
 CANDIDATES_KEPT = 10
-
-
-@dataclass(frozen=True, eq=False)
-class FrozenInputs:
-    """The arguments of `Method.compare` and `Method.explain`, as they stood for a result."""
-
-    model: Arrays
-    background: Arrays
-    item: Item
-    references: References
 
 
 def _as_compared(item: CaseItem | None) -> CaseItem | None:
@@ -140,11 +129,16 @@ def examine(
         software=core.__version__,
         gallery_revision=prepared.revision,
     )
-    return _freeze(workspace, prepared, result, finding.background)
+    explained = None if other else system.explain(prepared.system.method, finding)
+    return _freeze(workspace, prepared, result, finding.background, explained)
 
 
 def _freeze(
-    workspace: Workspace, prepared: EncodedGallery, result: Examination, background: Arrays
+    workspace: Workspace,
+    prepared: EncodedGallery,
+    result: Examination,
+    background: Arrays,
+    explained: Explanation | None,
 ) -> Examination:
     item = result.item
     with workspace.changing() as change:
@@ -159,6 +153,8 @@ def _freeze(
             models.keep(connection, prepared.model, pack_arrays(prepared.arrays))
         result = replace(result, id=change.new_ids("examination")[0], run_at=change.time)
         examinations.add(change, result, pack_arrays(background))
+        if explained:
+            examinations.add_explanation(change, result.id, explained)
         parts = item.parts + (result.other_item.parts if result.other_item else ())
         facts = {"examination": result.id, "mode": result.mode, "writer": result.writer}
         change.log("examined", facts, case=item.case, searched=[part.sha256 for part in parts])
@@ -180,6 +176,11 @@ def searches_run(workspace: Workspace, item: CaseItem) -> int:
     """How often the item's files were searched for or compared, in any case or outside one."""
     with workspace.reading() as connection:
         return log.count_searches(connection, [part.sha256 for part in item.parts])
+
+
+def is_from_another_version(examination: Examination) -> bool:
+    """Such a result stays as it is, and a new run may give other figures."""
+    return examination.software != core.__version__
 
 
 def gallery_has_changed(workspace: Workspace, examination: Examination) -> bool:
@@ -205,42 +206,24 @@ def references_of(workspace: Workspace, examination: Examination) -> dict[int, W
     }
 
 
-def frozen_inputs(workspace: Workspace, examination: Examination) -> FrozenInputs:
-    with workspace.reading() as connection:
-        model = unpack_arrays(models.data(connection, examination.model))
-        background = unpack_arrays(examinations.background(connection, examination.id))
-    item = engine_item(workspace, examination.item)
-    return FrozenInputs(model, background, item, references_of(workspace, examination))
-
-
 def explanation(workspace: Workspace, examination: Examination) -> Explanation | None:
-    """Why the result has its score, or None where it has none. Worked out once, then frozen."""
+    """As it was stored with the result. None for a pair, or with no score.
+
+    Release 0.1.0 stored one only if somebody had looked at it.
+    """
     with workspace.reading() as connection:
-        stored = examinations.explanation(connection, examination.id)
-    method = method_for(examination.kind)
-    explicable = examination.known and examination.comparison.score is not None
-    if stored or not explicable or method.version != examination.method_version:
-        return stored
-    inputs = frozen_inputs(workspace, examination)
-    found = system.repeat(method, inputs.model, inputs.background, inputs.item, inputs.references)
-    explained = system.explain(method, found)
-    assert explained
-    with workspace.changing() as change:
-        if examinations.explanation(change.connection, examination.id) is None:
-            examinations.add_explanation(change, examination.id, explained)
-            change.log("explained", {"examination": examination.id}, case=examination.item.case)
-        return examinations.explanation(change.connection, examination.id)
+        return examinations.explanation(connection, examination.id)
 
 
 def explain_candidate(
     workspace: Workspace, examination: Examination, writer: str, progress: Progress = silent
 ) -> Explanation | None:
-    """The same for a runner-up. None once the gallery has moved on, since only the leader's
-    inputs are frozen.
+    """The same for a runner-up, worked out now. None once the gallery or the method has moved
+    on, since only the leader's explanation is stored.
     """
     if writer == examination.writer:
         return explanation(workspace, examination)
-    if gallery_has_changed(workspace, examination):
+    if is_from_another_version(examination) or gallery_has_changed(workspace, examination):
         return None
     prepared = ready(workspace, examination.kind, case=examination.item.case, progress=progress)
     if prepared.model.id != examination.model:

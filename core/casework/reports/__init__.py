@@ -57,8 +57,6 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
         raise InputError("This case has no questioned writing to report on. Add some first.")
     examinations = examination.examinations_of(workspace, case_id)
     results = standing(examinations)
-    for result in results:
-        examination.explanation(workspace, result)  # logged when first worked out
     entries, head = cases.log_head(workspace)
     return Snapshot(
         case=replace(case, notes=""),

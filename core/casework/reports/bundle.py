@@ -60,7 +60,7 @@ class BundledSample:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Index:
+class BundleIndex:
     format: int
     software: str
     synthetic: bool
@@ -92,7 +92,7 @@ def export(workspace: Workspace, case: int) -> bytes:
     taken, pdf = reports.latest(workspace, case)
     report = reports.assemble(workspace, taken)
     bundled = _samples(workspace, report)
-    index = Index(
+    index = BundleIndex(
         format=FORMAT,
         software=taken.software,
         synthetic=taken.synthetic,

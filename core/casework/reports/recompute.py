@@ -12,8 +12,9 @@ import numpy as np
 
 import core
 from core.casework.cases.items import as_item
+from core.casework.gallery.encoded import is_current
 from core.casework.reports import bundle
-from core.casework.reports.bundle import BundledSample, Index
+from core.casework.reports.bundle import BundledSample, BundleIndex
 from core.errors import InputError
 from core.evidence.method import method_for
 from core.evidence.system import EvidenceSystem, repeat
@@ -51,6 +52,8 @@ class Recomputation:
     faults: tuple[str, ...]
     results: tuple[Repeated, ...] = ()
     """Empty where a file was changed, since nothing in the bundle is then relied on."""
+    intact: bool = False
+    """Whether every file, original and log entry matches its hash."""
 
 
 def recompute(path: Path, progress: Progress = silent) -> Recomputation:
@@ -119,33 +122,36 @@ def _recompute(archive: Archive, sha256: str, progress: Progress) -> Recomputati
     read = partial(_read, archive)
     if msgspec.json.decode(read(bundle.INDEX))["format"] != bundle.FORMAT:
         raise InputError("This bundle comes from a newer InkTrace. Its README names the version.")
-    index = msgspec.json.decode(read(bundle.INDEX), type=Index)
+    index = msgspec.json.decode(read(bundle.INDEX), type=BundleIndex)
     points = {s.id: unpack_sample(read(bundle.points_path(s.id))) for s in index.samples}
     faults = [
         f"Log entry {entry.number} was changed."
         for entry in msgspec.json.decode(read(bundle.LOG), type=list[LogEntry])
         if entry_digest(vars(entry) | {"case_id": entry.case}) != entry.digest
     ]
+    # Points stay as they were first read, and another version may read a file otherwise.
+    reread = {index.software, *(result.software for result in index.results)} == {core.__version__}
     for sample in index.samples:
         if sample.original:
-            faults += _original_faults(sample, read(sample.original), points[sample.id])
-    repeated = []
+            faults += _original_faults(sample, read(sample.original), points[sample.id], reread)
+    intact, repeated = not faults, []
     for done, result in enumerate(index.results):
         progress("Recomputing", done, len(index.results))
         repeated.append(_repeat(archive, index, result, points))
-    faults += [
-        f"Result {each.result.id} does not come out the same. {each.reason}".strip()
-        for each in repeated
-        if each.status != "same" and bundle.is_repeatable(each.result)
-    ]
-    if faults and index.software != core.__version__:
-        faults.append(f"The bundle is from InkTrace {index.software}; this is {core.__version__}.")
-    return Recomputation(sha256, tuple(faults), tuple(repeated))
+    for each in repeated:
+        if each.status != "same" and bundle.is_repeatable(each.result):
+            what = "does not come out the same" if each.recomputed else "was not recomputed"
+            faults.append(f"Result {each.result.id} {what}. {each.reason}".strip())
+    return Recomputation(sha256, tuple(faults), tuple(repeated), intact)
 
 
-def _original_faults(sample: BundledSample, original: bytes, stored: Sample) -> Iterator[str]:
+def _original_faults(
+    sample: BundledSample, original: bytes, stored: Sample, reread: bool
+) -> Iterator[str]:
     if not digest(original) == sample.sha256 == stored.sha256:
         yield f"{sample.original} is not the file that was examined: its SHA-256 differs."
+        return
+    if not reread:
         return
     fresh = read_samples(original, sample.file_name, sample.options)[sample.part].points()
     examined = stored.points()
@@ -157,21 +163,23 @@ def _original_faults(sample: BundledSample, original: bytes, stored: Sample) -> 
 
 
 def _repeat(
-    archive: Archive, index: Index, result: Examination, points: Mapping[int, Sample]
+    archive: Archive, index: BundleIndex, result: Examination, points: Mapping[int, Sample]
 ) -> Repeated:
     repeated = partial(Repeated, result, index.names.get(result.writer or "", ""))
     if not bundle.is_repeatable(result):
         reason = "It put nobody forward, and the writing of the uninvolved is not in the bundle."
         reason = "Comparing two texts needs the gallery." if result.other_item else reason
         return repeated("not recomputed", reason=reason)
-    method = method_for(result.kind)
-    if method.version != result.method_version:
-        made = f"InkTrace {result.software} with version {result.method_version} of its method"
-        return repeated("not recomputed", reason=f"It needs {made}; this is {method.version}.")
     model = _read(archive, bundle.model_path(result))
     if not digest(model).startswith(result.model):
         return repeated("not recomputed", reason=f"{bundle.model_path(result)} is another model.")
-    arrays, item = unpack_arrays(model), _item(result.item, points)
+    method, arrays, item = method_for(result.kind), unpack_arrays(model), _item(result.item, points)
+    if not is_current(result.kind, result.method_version, arrays):
+        reason = (
+            f"It was made by InkTrace {result.software}, with another method or other parameters "
+            f"than this {core.__version__} has. Install InkTrace {result.software} to recompute it."
+        )
+        return repeated("not recomputed", reason=reason)
     if result.other_item:
         system = EvidenceSystem.open(method, arrays, Gallery.of([], []), method.encode(arrays, []))
         comparison = system.pair(item, _item(result.other_item, points)).comparison

@@ -10,7 +10,7 @@ from core.ink.details import Writing
 from core.matching.devices import Device, judge_devices
 from core.records import Case, Examination
 from core.report.content import scale_of
-from core.results import Candidate
+from core.results import Candidate, Explanation
 from dashboard import state
 
 
@@ -89,6 +89,11 @@ class Subject:
             for sample, writing in self.known.items()
             if sample not in excluded and (not used or sample in used)
         }
+
+    @cached_property
+    def explanation(self) -> Explanation | None:
+        """As stored with the result, if that concerns this writer and may be shown."""
+        return examination.explanation(state.workspace(), self.result) if self.is_weighed else None
 
     @cached_property
     def same_device(self) -> bool:

@@ -59,7 +59,12 @@ def side_by_side(subject: Subject) -> None:
             labels=(f"Questioned: {result.item.label}", other),
             known_scale=variation.known_scale(sample, known, same_device=subject.same_device),
             pairs=correspondence(sample, known) if copies else None,
-            variation=variation.natural_variation(sample, aligned, same_device=subject.same_device),
+            variation=variation.natural_variation(
+                sample,
+                aligned,
+                same_device=subject.same_device,
+                stored=subject.explanation.counterparts_of(part) if subject.explanation else None,
+            ),
             reference=reference,
         )
 
@@ -99,4 +104,5 @@ def _ranges(subject: Subject) -> list[Range]:
         subject.references,
         population,
         same_device=subject.same_device,
+        stored=subject.explanation.measured if subject.explanation else (),
     )

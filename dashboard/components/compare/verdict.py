@@ -25,7 +25,9 @@ _BADGES: dict[Outcome, str] = {
 
 def say_if_outdated(result: Examination, *, editable: bool) -> None:
     workspace = state.workspace()
-    if examination.item_has_changed(workspace, result):
+    if examination.is_from_another_version(result):
+        why = f"This result was made by InkTrace {plain(result.software)}."
+    elif examination.item_has_changed(workspace, result):
         why = f"{result.item.label} has been changed since this result."
     elif examination.gallery_has_changed(workspace, result):
         why = "This result is older than the gallery."

@@ -16,9 +16,7 @@ from dashboard.figures.style import show as show_figure
 from dashboard.glossary import explain
 from dashboard.text import plain
 
-_ONLY_FROZEN = (
-    "Only the leader's inputs are frozen with a result. Run it again to explain the other writers."
-)
+_NOT_STORED = "This explanation was not stored with the result. Run the comparison again to see it."
 
 
 def show(subject: Subject) -> None:
@@ -28,7 +26,8 @@ def show(subject: Subject) -> None:
     views["Across the gallery"] = _importance
     explained = _explained(subject, subject.writer)
     if explained is None:
-        st.info("There is no score to explain." if subject.is_weighed else _ONLY_FROZEN)
+        unscored = subject.is_weighed and subject.result.comparison.score is None
+        st.info("There is no score to explain." if unscored else _NOT_STORED)
         return
     view = st.segmented_control(
         "View", views, default="The score", required=True, key="why", label_visibility="collapsed"
@@ -71,7 +70,7 @@ def _contest(subject: Subject, explained: Explanation) -> None:
     rival = second if subject.is_weighed else subject.writer or second
     first, other = _explained(subject, leader), _explained(subject, rival)
     if first is None or other is None:
-        st.info(_ONLY_FROZEN)
+        st.info(_NOT_STORED)
         return
     names = subject.names[leader], subject.names[rival]
     st.markdown(
