@@ -21,6 +21,10 @@ class Details:
     """ISO 8601, as in 2024-03-31."""
     origin: str = ""
     """Either "request" or "collected"."""
+    instrument: str = ""
+    """Either "stylus" or "finger"."""
+    software: str = ""
+    """The program that recorded it."""
 
 
 @dataclass(frozen=True)

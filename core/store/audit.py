@@ -1,37 +1,19 @@
 """Checking the log's chain, and everything stored against what the log says of it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, MetaData, func, select
 
 from core.progress import Progress
-from core.store import log
+from core.store import log, seals
 from core.store import tables as t
 from core.store.packing import digest
 
-# What the log seals: each row's identifying columns, and those that its fingerprint covers.
-_SEALED = {
-    "sample": (
-        [t.samples.c.id],
-        [t.samples.c.sha256, t.points.c.data],
-        t.samples.join(t.points),
-    ),
-    "case": ([t.cases.c.id], [t.cases.c.record], t.cases),
-    "item": ([t.items.c.id], [t.items.c.record], t.items),
-    "examination": (
-        [t.examinations.c.id],
-        [t.examinations.c.record, t.examinations.c.background],
-        t.examinations,
-    ),
-    "explanation": ([t.explanations.c.examination_id], [t.explanations.c.record], t.explanations),
-    "report": (
-        [t.reports.c.case_id, t.reports.c.version],
-        [t.reports.c.facts, t.reports.c.pdf],
-        t.reports,
-    ),
-}
+UPGRADED = "upgraded workspace"
+"""The entry after which all rows are sealed afresh."""
+
 _STREAM = {"yield_per": 50}
 
 
@@ -43,39 +25,54 @@ class Audit:
     faults: tuple[str, ...]
 
 
-def _chain_faults(connection: Connection, seals: dict[str, str | None]) -> Iterator[str]:
-    """Walks the log, leaving the latest seal of each subject in `seals`."""
+def walk_chain(connection: Connection) -> tuple[list[str], dict[str, str | None]]:
+    """The log's faults, and its latest seal of each subject: None for one that was removed."""
+    faults: list[str] = []
+    sealed: dict[str, str | None] = {}
     number, previous = 0, log.GENESIS
     lost_wording: set[int] = set()
     query = select(t.log, t.log_wording.c.wording).outerjoin(t.log_wording).order_by(t.log.c.number)
     for entry in connection.execute(query, execution_options=_STREAM).mappings():
         if entry.number != number + 1 or entry.previous != previous:
-            yield f"The chain is broken between log entries {number} and {entry.number}."
+            faults.append(f"The chain is broken between log entries {number} and {entry.number}.")
         number, previous = entry.number, entry.digest
         if log.entry_digest(entry) != entry.digest:
-            yield f"Log entry {number} was changed."
+            faults.append(f"Log entry {number} was changed.")
             continue
         if entry.wording is None and entry.wording_digest:
             lost_wording.add(number)
         elif entry.wording is not None and digest(entry.wording) != entry.wording_digest:
-            yield f"The wording of log entry {number} was changed."
+            faults.append(f"The wording of log entry {number} was changed.")
         facts = json.loads(entry.facts)
-        seals.update(facts.get("seals", {}))
+        if entry.action == UPGRADED:
+            sealed.clear()
+            faults += [f"{fault} That was before log entry {number}." for fault in facts["faults"]]
+        faults += [
+            f"The stored {subject} was altered before log entry {number} replaced it."
+            for subject, seal in facts.get("replaced", {}).items()
+            if sealed.get(subject) != seal
+        ]
+        sealed.update(facts.get("seals", {}))
         lost_wording.difference_update(facts.get("erased_wording", ()))
-    yield from (f"The wording of log entry {lost} is missing." for lost in sorted(lost_wording))
+    faults += [f"The wording of log entry {lost} is missing." for lost in sorted(lost_wording)]
+    return faults, sealed
 
 
-def _seal_faults(connection: Connection, seals: dict[str, str | None]) -> Iterator[str]:
-    for noun, (keys, contents, source) in _SEALED.items():
-        query = select(*keys, *contents).select_from(source)
-        for row in connection.execute(query, execution_options=_STREAM):
-            subject = f"{noun} {'.'.join(map(str, row[: len(keys)]))}"
-            sealed = seals.pop(subject, None)
-            if sealed is None:
-                yield f"The log holds no sound record of {subject}."
-            elif sealed != digest(*row[len(keys) :]):
-                yield f"The stored {subject} differs from what the log recorded."
-    yield from (f"The stored {subject} is missing." for subject, seal in seals.items() if seal)
+def fingerprints(connection: Connection, schema: MetaData) -> Iterator[tuple[str, str]]:
+    """Each sealed row's subject, and its seal as it comes out now."""
+    salts = {row.subject: row.salt for row in connection.execute(select(t.seals))}
+    for table, row in seals.sealed_rows(connection, schema):
+        subject = seals.subject(table, row)
+        yield subject, seals.fingerprint(salts.get(subject, ""), row)
+
+
+def seal_faults(stored: Iterable[tuple[str, str]], sealed: dict[str, str | None]) -> Iterator[str]:
+    for subject, seal in stored:
+        if (logged := sealed.pop(subject, None)) is None:
+            yield f"The log holds no sound record of {subject}."
+        elif logged != seal:
+            yield f"The stored {subject} differs from what the log recorded."
+    yield from (f"The stored {subject} is missing." for subject, seal in sealed.items() if seal)
 
 
 def _original_faults(connection: Connection, total: int, progress: Progress) -> Iterator[str]:
@@ -103,11 +100,11 @@ def _model_faults(connection: Connection) -> Iterator[str]:
 
 def audit(connection: Connection, progress: Progress) -> Audit:
     originals = connection.scalar(select(func.count()).select_from(t.originals)) or 0
-    seals: dict[str, str | None] = {}
+    chain_faults, sealed = walk_chain(connection)
     faults = (
         *_original_faults(connection, originals, progress),
-        *_chain_faults(connection, seals),
-        *_seal_faults(connection, seals),
+        *chain_faults,
+        *seal_faults(fingerprints(connection, t.metadata), sealed),
         *_model_faults(connection),
     )
     entries, head = log.head(connection)

@@ -1,13 +1,13 @@
 """Cases and their questioned items."""
 
 import msgspec
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from core.errors import ConflictError
 from core.records import Case, CaseItem, Status
 from core.store import tables as t
 from core.store.change import Change
-from core.store.packing import digest, to_json
+from core.store.packing import to_json
 from core.store.writers import name_key
 
 
@@ -33,7 +33,9 @@ def page(
         t.writers.c.name_key.contains(key, autoescape=True),
         record.contains('"suspect":"' + t.writers.c.code + '"'),
     )
-    conditions = [t.cases.c.search_text.contains(key, autoescape=True) | by_suspect] if key else []
+    conditions: list[ColumnElement[bool]] = (
+        [t.cases.c.search_text.contains(key, autoescape=True) | by_suspect] if key else []
+    )
     if status:
         conditions.append(t.cases.c.status == status)
     total = connection.scalar(select(func.count()).select_from(t.cases).where(*conditions))
@@ -57,16 +59,11 @@ def save(change: Change, case: Case, *, new: bool = False, token: str | None = N
         "search_text": "\n".join(map(name_key, searchable)).replace("\0", ""),
         "record": to_json(case),
     }
-    if new:
-        change.connection.execute(t.cases.insert(), {"id": case.id, "token": token, **row})
-    else:
-        change.connection.execute(t.cases.update().where(t.cases.c.id == case.id), row)
-    change.seal(f"case {case.id}", digest(row["record"]))
+    change.put(t.cases, {"id": case.id, **row} | ({"token": token} if new else {}))
 
 
 def delete(change: Change, case: int) -> None:
-    change.connection.execute(t.cases.delete().where(t.cases.c.id == case))
-    change.seal(f"case {case}", None)
+    change.remove(t.cases, t.cases.c.id == case)
 
 
 def item(connection: Connection, item_id: int) -> CaseItem:
@@ -81,26 +78,13 @@ def items(connection: Connection, case: int) -> list[CaseItem]:
     return [msgspec.json.decode(record, type=CaseItem) for record in connection.scalars(query)]
 
 
-def save_item(change: Change, saved: CaseItem, *, new: bool = False) -> None:
-    record = to_json(saved)
-    if new:
-        row = {"id": saved.id, "case_id": saved.case, "record": record}
-        change.connection.execute(t.items.insert(), row)
-    else:
-        change.connection.execute(
-            t.items.update().where(t.items.c.id == saved.id).values(record=record)
-        )
-    change.seal(f"item {saved.id}", digest(record))
+def save_item(change: Change, saved: CaseItem) -> None:
+    change.put(t.items, {"id": saved.id, "case_id": saved.case, "record": to_json(saved)})
 
 
 def delete_item(change: Change, item_id: int) -> None:
     """Its examinations go with it."""
-    frozen = select(t.examinations.c.id).where(t.examinations.c.item_id == item_id)
-    for examination in change.connection.scalars(frozen):
-        change.seal(f"examination {examination}", None)
-        change.seal(f"explanation {examination}", None)
-    change.connection.execute(t.items.delete().where(t.items.c.id == item_id))
-    change.seal(f"item {item_id}", None)
+    change.remove(t.items, t.items.c.id == item_id)
 
 
 def has_results(connection: Connection, case: int) -> bool:

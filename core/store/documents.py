@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, Connection, select
 
 from core.store import tables as t
+from core.store.change import Change
 
 
 def _named(section: str, key: str) -> ColumnElement[bool]:
@@ -18,15 +19,15 @@ def keys(connection: Connection, section: str) -> list[str]:
     return sorted(connection.scalars(query))
 
 
-def delete(connection: Connection, section: str, key: str) -> None:
-    connection.execute(t.documents.delete().where(_named(section, key)))
+def delete(change: Change, section: str, key: str) -> None:
+    change.remove(t.documents, _named(section, key))
 
 
-def put(connection: Connection, section: str, key: str, data: bytes, *, derived: bool) -> None:
-    delete(connection, section, key)
-    row = {"section": section, "key": key, "data": data, "derived": derived}
-    connection.execute(t.documents.insert(), row)
+def put(change: Change, section: str, key: str, data: bytes, *, derived: bool) -> None:
+    change.put(t.documents, {"section": section, "key": key, "data": data, "derived": derived})
 
 
-def delete_derived(connection: Connection) -> None:
-    connection.execute(t.documents.delete().where(t.documents.c.derived))
+def derived(connection: Connection) -> dict[tuple[str, str], bytes]:
+    """What was computed from the gallery, by section and key."""
+    rows = connection.execute(select(t.documents).where(t.documents.c.derived))
+    return {(row.section, row.key): row.data for row in rows}

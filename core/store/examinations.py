@@ -8,7 +8,7 @@ from core.records import Examination
 from core.results import Explanation
 from core.store import tables as t
 from core.store.change import Change
-from core.store.packing import digest, to_json
+from core.store.packing import to_json
 
 _GONE = "This result is no longer in the workspace."
 
@@ -16,15 +16,11 @@ _GONE = "This result is no longer in the workspace."
 def add(change: Change, examination: Examination, background: bytes) -> None:
     record = to_json(examination)
     row = {"item_id": examination.item.id, "model_id": examination.model or None, "record": record}
-    change.connection.execute(
-        t.examinations.insert(), {"id": examination.id, "background": background, **row}
+    change.add(t.examinations, [{"id": examination.id, "background": background, **row}])
+    relied_on = (
+        {"examination_id": examination.id, "sample_id": k.sample} for k in examination.known
     )
-    if examination.known:
-        change.connection.execute(
-            t.relied_on.insert(),
-            [{"examination_id": examination.id, "sample_id": k.sample} for k in examination.known],
-        )
-    change.seal(f"examination {examination.id}", digest(record, background))
+    change.add(t.relied_on, relied_on)
 
 
 def get(connection: Connection, examination: int) -> Examination:
@@ -57,7 +53,4 @@ def explanation(connection: Connection, examination: int) -> Explanation | None:
 
 
 def add_explanation(change: Change, examination: int, explained: Explanation) -> None:
-    record = to_json(explained)
-    row = {"examination_id": examination, "record": record}
-    change.connection.execute(t.explanations.insert(), row)
-    change.seal(f"explanation {examination}", digest(record))
+    change.add(t.explanations, [{"examination_id": examination, "record": to_json(explained)}])

@@ -23,10 +23,6 @@ def pdf(connection: Connection, case: int, version: int) -> bytes:
 def add(change: Change, case: int, version: int, data: bytes, facts: str) -> IssuedReport:
     """Store and log a version."""
     row = {"issued_at": change.time, "issued_by": change.actor, "sha256": digest(data)}
-    change.connection.execute(
-        t.reports.insert(),
-        {"case_id": case, "version": version, "pdf": data, "facts": facts, **row},
-    )
-    change.seal(f"report {case}.{version}", digest(facts, data))
+    change.put(t.reports, {"case_id": case, "version": version, "pdf": data, "facts": facts, **row})
     change.log("issued report", {"version": version, "sha256": row["sha256"]}, case=case)
     return IssuedReport(case=case, version=version, facts=facts, **row)

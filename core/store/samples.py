@@ -10,9 +10,10 @@ from core.errors import ConflictError
 from core.ink.details import Details, Kind
 from core.ink.sample import Sample
 from core.records import SampleRecord
+from core.store import seals
 from core.store import tables as t
 from core.store.change import Change
-from core.store.packing import digest, pack_sample, unpack_sample
+from core.store.packing import pack_sample, unpack_sample
 
 _DETAILS = tuple(field.name for field in fields(Details))
 _GONE = "A sample that this step needs has been erased. Run it again."
@@ -45,10 +46,7 @@ def add(
     held = select(t.originals.c.sha256).where(t.originals.c.sha256.in_(originals))
     for sha256 in connection.scalars(held):
         del originals[sha256]
-    if originals:
-        connection.execute(
-            t.originals.insert(), [{"sha256": key, "data": data} for key, data in originals.items()]
-        )
+    change.add(t.originals, ({"sha256": key, "data": data} for key, data in originals.items()))
     ids = change.new_ids("sample", len(reads))
     rows, points = [], []
     for sample_id, read, writer in zip(ids, reads, writers, strict=True):
@@ -67,11 +65,9 @@ def add(
                 **vars(read.details),
             }
         )
-        packed = pack_sample(read.sample)
-        points.append({"sample_id": sample_id, "data": packed})
-        change.seal(f"sample {sample_id}", digest(read.sample.sha256, packed))
-    connection.execute(t.samples.insert(), rows)
-    connection.execute(t.points.insert(), points)
+        points.append({"sample_id": sample_id, "data": pack_sample(read.sample)})
+    change.add(t.samples, rows)
+    change.add(t.points, points)
     return ids
 
 
@@ -111,13 +107,12 @@ def enrolled(
 
 
 def load(connection: Connection, ids: Sequence[int]) -> list[Sample]:
-    found = {
-        sample_id: unpack_sample(data)
-        for batch in _batches(ids)
-        for sample_id, data in connection.execute(
-            select(t.points).where(t.points.c.sample_id.in_(batch))
-        )
-    }
+    found: dict[int, Sample] = {}
+    for batch in _batches(ids):
+        query = select(t.points).where(t.points.c.sample_id.in_(batch))
+        rows = connection.execute(query).mappings().all()
+        seals.require_intact(connection, t.points, rows)
+        found |= {row.sample_id: unpack_sample(row.data) for row in rows}
     if len(found) < len(set(ids)):
         raise ConflictError(_GONE)
     return [found[sample_id] for sample_id in ids]
@@ -148,18 +143,15 @@ def gallery_rows(
     return connection.execute(query.where(_known(kind, case), t.samples.c.id > after)).all()
 
 
-def update(connection: Connection, record: SampleRecord) -> None:
+def update(change: Change, record: SampleRecord) -> None:
     labels = {"writer": record.writer, "kind": record.kind, "simulation": record.simulation}
-    statement = t.samples.update().where(t.samples.c.id == record.id)
-    connection.execute(statement, labels | asdict(record.details))
+    change.put(t.samples, {"id": record.id, **labels, **asdict(record.details)})
 
 
 def delete(change: Change, doomed: Sequence[SampleRecord]) -> None:
     """Remove samples, and those of their originals that nothing else came from."""
-    for record in doomed:
-        change.connection.execute(t.samples.delete().where(t.samples.c.id == record.id))
-        unused = ~exists().where(t.samples.c.sha256 == record.sha256)
-        change.connection.execute(
-            t.originals.delete().where(t.originals.c.sha256 == record.sha256, unused)
-        )
-        change.seal(f"sample {record.id}", None)
+    for batch in _batches([record.id for record in doomed]):
+        change.remove(t.samples, t.samples.c.id.in_(batch))
+    for sha256 in {record.sha256 for record in doomed}:
+        unused = ~exists().where(t.samples.c.sha256 == sha256)
+        change.remove(t.originals, (t.originals.c.sha256 == sha256) & unused)

@@ -1,6 +1,5 @@
-"""Bringing a database to the schema of this release, and copying one whole."""
+"""A database's revision, its migrations, and copying one whole."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,7 @@ from core.store.database import Database
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0001"
+HEAD = "sealed_rows"
 """The newest migration. Known here so that opening a current workspace need not load Alembic."""
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -51,23 +50,6 @@ def refuse_newer(revision: str) -> None:
             "This workspace was written by a newer InkTrace, and was left as it is. "
             "Install the newer version to open it."
         )
-
-
-def bring_up_to_date(database: Database, backup_folder: Path) -> None:
-    with database.reading() as connection:
-        revision = revision_of(connection)
-        occupied = bool(inspect(connection).get_table_names())
-    if revision == HEAD:
-        return
-    if revision is None and occupied:
-        raise WorkspaceError("The database holds tables that are not InkTrace's. Use an empty one.")
-    if revision is not None:
-        refuse_newer(revision)
-        stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-        back_up(database, backup_folder / f"before-upgrade-{stamp}.db")
-    database.let_readers_pass_writers()
-    with database.writing() as connection:
-        migrate(connection, HEAD)
 
 
 def copy_rows(source: Connection, target: Connection, progress: Progress) -> None:

@@ -1,4 +1,8 @@
-"""The schema. A change here needs a migration, and a new `HEAD` in `schema.py`."""
+"""The schema. A change here needs a migration, and a new `HEAD` in `schema.py`.
+
+Backup, restore and the audit cover every table. Write rows through `Change`, which seals them.
+A row that belongs to a case, an item or a sample is its `_child_of`, and is removed with it.
+"""
 
 from sqlalchemy import (
     Boolean,
@@ -83,6 +87,7 @@ samples = Table(
     Column("part", Integer, nullable=False),
     *_texts("file_name", "read_options", "added_at"),
     *_texts("text", "session", "document", "device", "date", "origin"),
+    *_texts("instrument", "software"),
     Index("ix_samples_writer", "writer", "kind", "simulation"),
     Index("ix_samples_kind", "kind", "case_id", "writer"),
 )
@@ -175,6 +180,8 @@ log_wording = Table(
     Column("writer", Text, index=True),
     *_texts("wording"),
 )
+
+seals = Table("seals", metadata, Column("subject", Text, primary_key=True), *_texts("salt", "seal"))
 
 searches = Table(
     "searches",

@@ -11,6 +11,7 @@ from core.errors import ConflictError, InputError
 from core.ink.details import Kind
 from core.records import WriterRecord
 from core.store import tables as t
+from core.store.change import Change
 
 _LONGEST_NAME = 200
 
@@ -105,31 +106,35 @@ def page(
     return _records(connection, query), total or 0
 
 
-def add(connection: Connection, name: str, *, population: bool, case: int | None) -> str:
+def add(change: Change, name: str, *, population: bool, case: int | None) -> str:
     code = f"W-{secrets.token_hex(5).upper()}"
     row = {"name": name, "name_key": name_key(name), "population": population, "case_id": case}
-    connection.execute(t.writers.insert(), {"code": code, **row})
+    change.add(t.writers, [{"code": code, **row}])
     return code
 
 
-def update(connection: Connection, code: str, name: str, *, population: bool) -> None:
+def update(change: Change, code: str, name: str, *, population: bool) -> None:
     row = {"name": name, "name_key": name_key(name), "population": population}
-    connection.execute(t.writers.update().where(t.writers.c.code == code), row)
+    change.put(t.writers, {"code": code, **row})
 
 
-def absorb(connection: Connection, code: str, into: str) -> None:
+def absorb(change: Change, code: str, into: str) -> None:
     """Give one writer's samples, and the wording to be erased with them, to another."""
-    for table in (t.samples, t.log_wording):
-        connection.execute(table.update().where(table.c.writer == code), {"writer": into})
-    connection.execute(t.writers.delete().where(t.writers.c.code == code))
+    connection, theirs = change.connection, t.log_wording.c.writer == code
+    for sample in connection.scalars(
+        select(t.samples.c.id).where(t.samples.c.writer == code)
+    ).all():
+        change.put(t.samples, {"id": sample, "writer": into})
+    connection.execute(t.log_wording.update().where(theirs), {"writer": into})
+    change.remove(t.writers, t.writers.c.code == code)
 
 
-def delete(connection: Connection, code: str) -> list[int]:
+def delete(change: Change, code: str) -> list[int]:
     """Remove a writer who has no samples left. Returns the log entries that lost their wording."""
     theirs = t.log_wording.c.writer == code
-    entries = list(connection.scalars(select(t.log_wording.c.number).where(theirs)))
-    connection.execute(t.log_wording.delete().where(theirs))
-    connection.execute(t.writers.delete().where(t.writers.c.code == code))
+    entries = list(change.connection.scalars(select(t.log_wording.c.number).where(theirs)))
+    change.remove(t.log_wording, theirs)
+    change.remove(t.writers, t.writers.c.code == code)
     return entries
 
 

@@ -10,7 +10,9 @@ from dashboard.components.fields import Form
 from dashboard.glossary import explain
 
 _ORIGINS = {"": "Not stated", "request": "Request", "collected": "Collected"}
-_DEVICE_HELP = "Pressure and pen angles are compared only within one device."
+_INSTRUMENTS = {"": "Not stated", "stylus": "Stylus", "finger": "Finger"}
+_SOFTWARE_HELP = "The program that recorded it."
+_DEVICE_HELP = "The pad or tablet. Pressure and pen angles are compared only within one device."
 _DOCUMENT_HELP = "The page that a line came from."
 
 
@@ -49,7 +51,20 @@ def details_fields(details: Details, *, key: str) -> Details:
     text = third.text_input(
         "Prescribed text", details.text, key=f"{key}-text", help=explain("prescribed text")
     )
+    first, second, _ = st.columns(3)
+    instrument = first.selectbox(
+        "Instrument",
+        list(_INSTRUMENTS),
+        list(_INSTRUMENTS).index(details.instrument),
+        _INSTRUMENTS.__getitem__,
+        key=f"{key}-instrument",
+    )
+    software = second.text_input(
+        "Software", details.software, key=f"{key}-software", help=_SOFTWARE_HELP
+    )
     return Details(
+        instrument=instrument,
+        software=software.strip(),
         text=text.strip(),
         session=session.strip(),
         document=document.strip(),
@@ -66,5 +81,7 @@ def saved_details(form: Form[Any], *path: str | int) -> None:
         form.date((*path, "date"), "Date written")
         form.choice((*path, "origin"), "Origin", _ORIGINS, help=explain("origin"))
         form.text((*path, "device"), "Device", help=_DEVICE_HELP)
+        form.choice((*path, "instrument"), "Instrument", _INSTRUMENTS)
+        form.text((*path, "software"), "Software", help=_SOFTWARE_HELP)
         form.text((*path, "document"), "Document", help=_DOCUMENT_HELP)
         form.text((*path, "text"), "Prescribed text", help=explain("prescribed text"))

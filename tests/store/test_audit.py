@@ -4,9 +4,11 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from core.casework import cases
+from core.casework import cases, gallery
+from core.casework.gallery import curation
 from core.casework.workspace.backup import audit
 from core.errors import WorkspaceError
+from core.store import seals
 from core.store import tables as t
 from tests.casework.material import enrolled, examined
 
@@ -57,8 +59,8 @@ def test_each_changed_byte_is_found_and_named(workspace):
         "original s1-0.csv",
         "Log entry 2 was changed",
         f"wording of log entry {last} was changed",
-        "stored sample 3 differs",
         "stored examination 1 differs",
+        "stored ink of sample 3 differs",
         "stored model",
     )
     for fault, words in zip(audit(workspace).faults, expected, strict=True):
@@ -74,3 +76,40 @@ def test_entries_cut_from_the_middle_or_the_end_are_found(workspace):
         "The chain is broken between log entries 1 and 3.",
         "The stored case 1 differs from what the log recorded.",
     )
+
+
+def test_names_owners_roles_and_details_are_covered(either_workspace):
+    codes = enrolled(either_workspace)
+    with either_workspace.database.writing() as connection:
+        for table, row, values in (
+            (t.writers, t.writers.c.code == codes[1], {"name": "Writer 2"}),
+            (t.writers, t.writers.c.code == codes[3], {"population": True}),
+            (t.samples, t.samples.c.id == 1, {"writer": codes[2]}),
+            (t.samples, t.samples.c.id == 2, {"simulation": True}),
+            (t.samples, t.samples.c.id == 3, {"date": "2001-01-01"}),
+        ):
+            connection.execute(table.update().where(row), values)
+    changed = [f"writer {codes[1]}", f"writer {codes[3]}", "sample 1", "sample 2", "sample 3"]
+    assert set(audit(either_workspace).faults) == {
+        f"The stored {subject} differs from what the log recorded." for subject in changed
+    }
+
+    curation.amend_writer(either_workspace, codes[3], name="Renamed", population=True)
+    assert any(f"writer {codes[3]} was altered" in f for f in audit(either_workspace).faults)
+
+
+def test_damaged_points_are_refused_by_name(either_workspace):
+    enrolled(either_workspace, (1,))
+    with either_workspace.database.writing() as connection:
+        change_a_byte(connection, t.points.c.data, t.points.c.sample_id == 3)
+    with pytest.raises(WorkspaceError, match="ink of sample 3 is damaged"):
+        gallery.load_samples(either_workspace, [2, 3])
+
+
+def test_every_sealed_table_has_a_key_and_a_subject_of_its_own():
+    sealed = [table for table in t.metadata.sorted_tables if table.name not in seals.UNSEALED]
+    assert all(table.primary_key.columns for table in sealed)
+    nouns = {
+        seals.subject(table, dict.fromkeys(table.c.keys(), "")).strip(" .") for table in sealed
+    }
+    assert len(nouns) == len(sealed)

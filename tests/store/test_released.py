@@ -126,3 +126,11 @@ def test_the_released_workspace_opens_whole(shared, opened, route):
     _, pdf = reports.latest(workspace, reports.case_named(workspace, "R-1").id)
     assert sha256(pdf).hexdigest().startswith("729f8339")
     assert cases.list_cases(workspace)[1] == 3
+
+
+def test_an_upgrade_hides_no_alteration(tmp_path):
+    folder = unpacked(OWN, tmp_path)
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as old, old:
+        old.execute("UPDATE cases SET record = replace(record, 'Corrected', 'Altered')")
+    (fault,) = backup.audit(Workspace.at(folder)).faults
+    assert "case 1 differs" in fault

@@ -166,7 +166,7 @@ def discard_draft(workspace: Workspace, case_id: int) -> None:
             cases.delete_item(change, item.id)
         samples.delete(change, samples.of_case(connection, case_id))
         suspects = writers.kept_to(connection, case_id)
-        unworded = [entry for code in suspects for entry in writers.delete(connection, code)]
+        unworded = [entry for code in suspects for entry in writers.delete(change, code)]
         cases.delete(change, case_id)
         models.drop_unused(connection)
         change.log("discarded draft", {"erased_wording": unworded}, case=case_id)

@@ -80,7 +80,7 @@ def _add(change: Change, case: int, kind: Kind | None, parts: tuple[Part, ...]) 
     (number,) = change.new_ids(f"item of case {case}")
     (id_,) = change.new_ids("item")
     item = CaseItem(id=id_, case=case, label=f"Q{number}", kind=kind, parts=parts)
-    cases.save_item(change, item, new=True)
+    cases.save_item(change, item)
     change.log("added item", {"item": id_, "sha256": [part.sha256 for part in parts]}, case=case)
     return item
 

@@ -37,7 +37,7 @@ def amend_writer(workspace: Workspace, code: str, *, name: str, population: bool
             raise InputError(f'Another writer is named "{namesake.name}". Merge the two instead.')
         if after == before:
             return
-        writers.update(change.connection, code, after.name, population=population)
+        writers.update(change, code, after.name, population=population)
         if population != before.population:
             _note_change(change, before, samples.of_writer(change.connection, code))
         wording = differences(before, after)
@@ -54,7 +54,7 @@ def merge_writers(workspace: Workspace, code: str, into: str) -> None:
             cases.relying_on(change.connection, code), "This writer's entry cannot be merged away"
         )
         moved = samples.of_writer(change.connection, code)
-        writers.absorb(change.connection, code, into)
+        writers.absorb(change, code, into)
         _note_change(change, staying, moved)
         facts = {"writer": code, "into": into, "samples": [record.id for record in moved]}
         wording = {"name": {"before": leaving.name, "after": staying.name}}
@@ -73,7 +73,7 @@ def amend_sample(workspace: Workspace, seen: SampleRecord, edited: SampleRecord)
         owner = writers.get(change.connection, after.writer)
         if owner.case != writers.get(change.connection, before.writer).case:
             raise InputError("A sample cannot move between a case and the shared gallery.")
-        samples.update(change.connection, after)
+        samples.update(change, after)
         _note_change(change, owner, [after] if after.kind == before.kind else [before, after])
         facts = {"sample": after.id, "writer": after.writer}
         wording = differences(before, after)
@@ -85,7 +85,8 @@ def _forget(change: Change, erased: Sequence[SampleRecord]) -> set[Kind]:
     kinds = {record.kind for record in erased if record.kind}
     for kind in kinds:
         models.note_erasure(change.connection, kind)
-    documents.delete_derived(change.connection)
+    for section, key in documents.derived(change.connection):
+        documents.delete(change, section, key)
     return kinds
 
 
@@ -104,7 +105,7 @@ def erase_writer(workspace: Workspace, code: str, progress: Progress = silent) -
             cases.relying_on(change.connection, code), "This writer's writing cannot be erased"
         )
         kinds = _forget(change, samples.of_writer(change.connection, code))
-        unworded = writers.delete(change.connection, code)
+        unworded = writers.delete(change, code)
         change.log("erased writer", {"writer": code, "erased_wording": unworded})
     _scrub_and_refit(workspace, kinds, progress)
 

@@ -127,8 +127,7 @@ class _Batch:
                 "that role or under another name, or change the role on the writer's page.",
             )
         if not code:
-            connection = self.change.connection
-            code = writers.add(connection, waiting.writer, population=population, case=self.case)
+            code = writers.add(self.change, waiting.writer, population=population, case=self.case)
             self.writers[key] = code, population
         self.held[read.sample.sha256, read.part] = code, read.kind, read.simulation
         self.new.append((read, code))

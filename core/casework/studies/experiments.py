@@ -117,4 +117,4 @@ def _keep(workspace: Workspace, experiment: Experiment) -> None:
         earlier = msgspec.json.decode(stored, type=list[Experiment])
         others = [run for run in earlier if _question(run) != _question(experiment)]
         data = to_json([experiment, *others][:RUNS_KEPT]).encode()
-        documents.put(change.connection, _SECTION, _KEY, data, derived=True)
+        documents.put(change, _SECTION, _KEY, data, derived=True)

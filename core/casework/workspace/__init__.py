@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from core.casework.workspace.cache import Cache
 from core.store.change import Change
 from core.store.database import Database
-from core.store.schema import bring_up_to_date
+from core.store.upgrade import bring_up_to_date
 
 DATABASE_FILE = "inktrace.db"
 
@@ -48,7 +48,9 @@ class Workspace:
     @contextmanager
     def changing(self) -> Iterator[Change]:
         with self.database.writing() as connection:
-            yield Change(connection, self.actor)
+            change = Change(connection, self.actor)
+            yield change
+            change.finish()
 
 
 def default_folder() -> Path:

@@ -11,6 +11,7 @@ from core.store import audit as checks
 from core.store import log, schema
 from core.store.audit import Audit
 from core.store.database import Database
+from core.store.upgrade import upgrade
 
 
 def audit(workspace: Workspace, progress: Progress = silent) -> Audit:
@@ -62,4 +63,4 @@ def _migrate(backup: Database, path: Path) -> None:
         raise unusable
     schema.refuse_newer(revision)
     with backup.writing() as connection:
-        schema.migrate(connection, schema.HEAD)
+        upgrade(connection)

@@ -44,9 +44,9 @@ def put(change: Change, section: str, key: str, value: Any) -> None:
     if before == data:
         return
     if data is None:
-        documents.delete(change.connection, section, key)
+        documents.delete(change, section, key)
     else:
-        documents.put(change.connection, section, key, data, derived=False)
+        documents.put(change, section, key, data, derived=False)
     wording = {"key": key, "before": _logged(before), "after": _logged(data)}
     change.log("changed setting", {"section": section}, wording=wording)
 
@@ -54,7 +54,7 @@ def put(change: Change, section: str, key: str, value: Any) -> None:
 def save_derived(workspace: Workspace, section: str, key: str, value: Any) -> None:
     """Keep something computed from the gallery. It is not logged, and any erasure drops it."""
     with workspace.changing() as change:
-        documents.put(change.connection, section, key, to_json(value).encode(), derived=True)
+        documents.put(change, section, key, to_json(value).encode(), derived=True)
 
 
 def verbal_scale(workspace: Workspace) -> VerbalScale:

@@ -94,7 +94,9 @@ def _details(entry: LogEntry) -> str:
         for line in _changes(field, versions["before"], versions["after"])
     ]
     facts = json.loads(entry.facts).items()
-    return "; ".join(changes or [f"{k} {_shown(v)}" for k, v in facts if v and k != "seals"])
+    return "; ".join(
+        changes or [f"{k} {_shown(v)}" for k, v in facts if v and k not in ("seals", "replaced")]
+    )
 
 
 def _changes(field: str, before: Any, after: Any) -> Iterator[str]:
