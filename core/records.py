@@ -60,6 +60,17 @@ class Exclusion:
     target: int
     """A stroke's number, or a reference's sample id."""
     reason: str
+    by_period: bool = False
+    """True where it follows from the item's period, and goes when that does."""
+
+
+@dataclass(frozen=True)
+class Period:
+    """The days, both included, from which one writer's known writing is compared."""
+
+    writer: str
+    first: str
+    last: str
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,8 @@ class Part:
     """Runs of point indices, each from its first to after its last. Empty means all."""
     excluded_strokes: tuple[Exclusion, ...] = ()
     pins: tuple[Pin, ...] = ()
+    shown_with: tuple[int, ...] = ()
+    """The known samples that the examiner chose for the report to show beside it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +107,7 @@ class CaseItem:
     parts: tuple[Part, ...]
     excluded_references: tuple[Exclusion, ...] = ()
     accepted_references: tuple[int, ...] = ()
+    period: Period | None = None
     same_device: bool | None = None
     exhibit: str = ""
     """The requester's own number for it."""
@@ -234,6 +248,8 @@ class Cell:
     """One frame of a chart, which shows a recording or a scan."""
 
     id: int
+    label: str
+    """The exhibit's number, which it keeps for as long as a chart shows it."""
     sample: int | None = None
     scan: int | None = None
     row: int = 0
@@ -277,6 +293,22 @@ class Chart:
     trends: tuple[str, ...] = ()
     """The measurements that are plotted by date."""
     in_report: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exhibit:
+    """A questioned or known recording, as charts describe it."""
+
+    sample: int
+    label: str
+    kind: Kind | None
+    writer: str | None
+    """None for questioned writing."""
+    file_name: str
+    """Empty where it could give away a writer who is still unnamed."""
+    details: Details
+    part: Part | None = None
+    """What the examiner chose to compare of questioned writing."""
 
 
 @dataclass(frozen=True, kw_only=True)

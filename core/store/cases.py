@@ -93,10 +93,13 @@ def has_results(connection: Connection, case: int) -> bool:
 
 
 def relying_on(connection: Connection, writer: str, sample: int | None = None) -> list[Case]:
-    """Cases that compared this writer's samples or name them in any way; or used one sample."""
+    """Cases that compared or charted this writer's samples, or name them; or used one sample."""
     used = t.samples.c.writer == writer if sample is None else t.samples.c.id == sample
     joined = t.samples.join(t.relied_on).join(t.examinations).join(t.items)
-    compared = t.cases.c.id.in_(select(t.items.c.case_id).select_from(joined).where(used))
+    compared: ColumnElement[bool] = t.cases.c.id.in_(
+        select(t.items.c.case_id).select_from(joined).where(used)
+    )
+    compared |= t.cases.c.id.in_(select(t.charted.c.case_id).join(t.samples).where(used))
     named = t.cases.c.record.contains(to_json(writer), autoescape=True)
     relying = compared | named if sample is None else compared
     records = connection.scalars(select(t.cases.c.record).where(relying).order_by(t.cases.c.id))

@@ -156,6 +156,26 @@ relied_on = Table(
     Column("sample_id", ForeignKey("samples.id"), primary_key=True, index=True),
 )
 
+charts = Table("charts", metadata, _id(), _child_of("cases.id", "case_id"), *_texts("record"))
+
+# Outlasts the chart, since an issued report may show it.
+charted = Table(
+    "charted",
+    metadata,
+    _child_of("cases.id", "case_id", primary_key=True),
+    _child_of("samples.id", "sample_id", primary_key=True),
+    Index("ix_charted_sample_id", "sample_id"),
+)
+
+scans = Table("scans", metadata, _id(), _child_of("cases.id", "case_id"), *_texts("record"))
+
+scan_files = Table(
+    "scan_files",
+    metadata,
+    _child_of("scans.id", "scan_id", primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
 reports = Table(
     "reports",
     metadata,

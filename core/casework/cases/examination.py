@@ -6,7 +6,7 @@ import msgspec
 
 import core
 from core.casework import gallery
-from core.casework.cases import touch
+from core.casework.cases import periods, touch
 from core.casework.cases.items import engine_item, get_item
 from core.casework.gallery.encoded import EncodedGallery
 from core.casework.gallery.preparation import ready, ready_for_pair, revision
@@ -28,8 +28,10 @@ CANDIDATES_KEPT = 10
 
 
 def _as_compared(item: CaseItem | None) -> CaseItem | None:
-    """The item without its notes, which no engine sees."""
-    return item and replace(item, parts=tuple(replace(part, pins=()) for part in item.parts))
+    """The item without its notes and its choice of figures, which no engine sees."""
+    return item and replace(
+        item, parts=tuple(replace(part, pins=(), shown_with=()) for part in item.parts)
+    )
 
 
 def _known_ids(prepared: EncodedGallery, writer: str | None) -> list[int]:
@@ -94,7 +96,7 @@ def examine(
 
     Asking again, with nothing changed since the last answer, gives that answer back.
     """
-    item = get_item(workspace, item_id)
+    item = periods.applied(workspace, get_item(workspace, item_id))
     other = None if other_item is None else get_item(workspace, other_item)
     kind: Kind = item.kind or gallery.sole_kind(gallery.kinds(workspace, item.case))
     if other and (other.id == item.id or other.case != item.case or other.kind not in (kind, None)):
@@ -119,7 +121,7 @@ def examine(
         writer=compared,
         known=_known_inputs(prepared, compared),
         candidates=finding.candidates,
-        comparison=finding.comparison,
+        comparison=periods.stated(finding.comparison, item, compared),
         writers_searched=candidates if mode == "search" else 0,
         population_writers=population,
         roc_curves=prepared.system.scorer.roc_curves(finding.background),
