@@ -64,5 +64,6 @@ for command in (
     backup.audit,
     backup.backup,
     backup.restore,
+    backup.scrub,
 ):
     app.command()(guarded(command))

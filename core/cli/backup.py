@@ -1,16 +1,13 @@
-"""inktrace audit, inktrace backup and inktrace restore"""
+"""inktrace audit, backup, restore and scrub"""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from core.cli import console
-from core.errors import InputError
 
 if TYPE_CHECKING:
-    from core.casework.workspace import Workspace
     from core.store.audit import Audit
 
 
@@ -25,19 +22,12 @@ def _tell(result: "Audit", as_json: bool) -> None:
         raise typer.Exit(1)
 
 
-def _used_workspace(folder: Path | None) -> "Workspace":
-    """A mistyped folder must not pass its audit, nor be taken for backed up."""
-    if folder and not folder.is_dir() and not os.environ.get("INKTRACE_DATABASE_URL"):
-        raise InputError(f"There is no workspace in {folder}.")
-    return console.workspace_at(folder)
-
-
 def audit(as_json: console.JsonOption = False, folder: console.WorkspaceOption = None) -> None:
-    """Check every stored original, result and report, and the log's chain."""
+    """Check everything that is stored, and the log's chain."""
     from core.casework.workspace import backup
 
     with console.progress_bar() as progress:
-        result = backup.audit(_used_workspace(folder), progress)
+        result = backup.audit(console.workspace_at(folder), progress)
     _tell(result, as_json)
 
 
@@ -49,7 +39,7 @@ def backup(
     from core.casework.workspace import backup
 
     with console.progress_bar() as progress:
-        backup.back_up(_used_workspace(folder), file, progress)
+        backup.back_up(console.workspace_at(folder), file, progress)
     console.say(f"Backed up to {file}.")
 
 
@@ -62,6 +52,14 @@ def restore(
     from core.casework.workspace import backup
 
     with console.progress_bar() as progress:
-        result = backup.restore(console.workspace_at(folder), file, progress)
+        result = backup.restore(console.workspace_at(folder, create=True), file, progress)
     console.say(f"Restored {file}.")
     _tell(result, as_json)
+
+
+def scrub(folder: console.WorkspaceOption = None) -> None:
+    """Finish an erasure: rewrite the workspace's files without what was deleted."""
+    from core.casework.gallery import erasure
+
+    erasure.finish(console.workspace_at(folder))
+    console.say("Nothing that was erased is left in the workspace's files.")

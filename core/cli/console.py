@@ -28,10 +28,11 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 _CONTROL_CODES = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "�")
 
 
-def workspace_at(folder: Path | None) -> "Workspace":
+def workspace_at(folder: Path | None, *, create: bool = False) -> "Workspace":
+    """Only a command that stores something may `create` it."""
     from core.casework.workspace import open_workspace
 
-    return open_workspace(folder)
+    return open_workspace(folder, create=create)
 
 
 def show(text: str) -> None:

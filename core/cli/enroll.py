@@ -27,7 +27,7 @@ def enroll(
     """Add known writing to the gallery. Repeating it adds nothing."""
     from core.casework.gallery.enrolment import enrol
 
-    workspace = console.workspace_at(folder)
+    workspace = console.workspace_at(folder, create=True)
     sources = inputs.gather(
         workspace,
         paths,

@@ -23,7 +23,7 @@ def profile(
     from core.formats.options import TableProfile
     from core.formats.tables.mapping import described
 
-    workspace = console.workspace_at(folder)
+    workspace = console.workspace_at(folder, create=bool(settings))
     if name and remove:
         table_profiles.named(workspace, name)
         table_profiles.save(workspace, name, None)

@@ -1,25 +1,29 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import os
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+import msgspec
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, ProgrammingError
 
 from core.errors import WorkspaceError
 
 _WAIT_FOR_WRITER_S = 120
+_WAIT_AT_CLOSE_S = 10
 _WRITE_LOCK = 0x496E6B54  # any number, as long as every workstation uses the same
 
+_BUSY = "The workspace is busy with someone else's work. Try again."
 _DAMAGED = "The workspace is damaged. Restore a backup into an empty folder: inktrace restore."
 _READ_ONLY = "The workspace is read-only. Make it writable, or choose another with --workspace."
 _FULL = "The disk that holds the workspace is full. Free some space and try again."
 # By SQLite's primary result code, or PostgreSQL's SQLSTATE.
 _CAUSES = {
-    5: "The workspace is busy with someone else's change. Try again.",
+    5: _BUSY,
     8: _READ_ONLY,
     10: "The workspace's disk failed to read or write; it may be full.",
     11: _DAMAGED,
@@ -28,14 +32,25 @@ _CAUSES = {
     26: _DAMAGED,
     "25006": _READ_ONLY,
     "53100": _FULL,
+    "55P03": _BUSY,
     "XX001": _DAMAGED,
 }
 
 
+def private_folder(folder: Path) -> Path:
+    """Create it, and each missing folder above it, open to their owner alone."""
+    try:
+        for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
+            missing.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise WorkspaceError(f"Cannot create {folder}: {error.strerror}.") from error
+    return folder
+
+
 def private_file(path: Path) -> None:
     """Create the file, and its folder, readable by their owner alone. Existing ones are kept."""
+    private_folder(path.parent)
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     except OSError as error:
@@ -44,8 +59,23 @@ def private_file(path: Path) -> None:
 
 def _configure_sqlite(connection: Any, _: Any) -> None:
     connection.isolation_level = None  # transactions are begun explicitly, below
-    for setting in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+    # A checkpoint after each commit keeps the file whole without its write-ahead log.
+    for setting in (
+        "foreign_keys=ON",
+        "synchronous=FULL",
+        "secure_delete=ON",
+        "wal_autocheckpoint=1",
+    ):
         connection.execute(f"PRAGMA {setting}")
+
+
+def _close(engine: Engine) -> None:
+    """First copy into the file whatever a reader kept in the write-ahead log."""
+    if engine.name == "sqlite" and isinstance(engine.pool, QueuePool) and engine.pool.checkedin():
+        with suppress(DatabaseError), engine.connect() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_WAIT_AT_CLOSE_S * 1000}")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(FULL)")
+    engine.dispose()
 
 
 class Database:
@@ -73,23 +103,26 @@ class Database:
                 ) from error
         else:
             raise WorkspaceError("INKTRACE_DATABASE_URL must name SQLite or PostgreSQL.")
+        weakref.finalize(self, _close, self.engine)  # at the latest when the program ends
 
     @classmethod
     def at(cls, path: Path) -> "Database":
         return cls(URL.create("sqlite", database=str(path)))
 
     @contextmanager
-    def _connection(self) -> Iterator[Connection]:
+    def _connection(self, outcome: str = "This step saved nothing.") -> Iterator[Connection]:
         try:
             with self.engine.connect() as connection:
                 yield connection
         except (IntegrityError, ProgrammingError):
             raise
+        except msgspec.DecodeError as error:
+            raise WorkspaceError(_DAMAGED) from error
         except DatabaseError as error:
             fault = error.orig
             code = getattr(fault, "sqlstate", None) or getattr(fault, "sqlite_errorcode", 0) & 0xFF
             cause = _CAUSES.get(code, f"The workspace's database failed: {fault}".strip())
-            raise WorkspaceError(f"{cause} This step saved nothing.") from error
+            raise WorkspaceError(f"{cause} {outcome}".strip()) from error
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -110,23 +143,21 @@ class Database:
             yield connection
             connection.commit()
 
-    def _outside_transaction(self, *statements: str) -> None:
-        with self._connection() as connection:
+    @contextmanager
+    def maintaining(self) -> Iterator[Connection]:
+        """Outside any transaction. The connection is not used again, so its settings may change."""
+        with self._connection(outcome="") as connection:
             if not self.is_sqlite:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
-            for statement in statements:
-                connection.exec_driver_sql(statement)
+            try:
+                yield connection
+            finally:
+                connection.invalidate()
 
     def let_readers_pass_writers(self) -> None:
         if self.is_sqlite:
-            self._outside_transaction("PRAGMA journal_mode=WAL")
-
-    def scrub(self) -> None:
-        """Rewrite the files, so that deleted rows leave no bytes behind."""
-        if self.is_sqlite:
-            self._outside_transaction("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
-        else:
-            self._outside_transaction("VACUUM FULL")
+            with self._connection() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def close(self) -> None:
-        self.engine.dispose()
+        _close(self.engine)

@@ -9,8 +9,8 @@ from core.ink.details import Details
 from dashboard.components.fields import Form
 from dashboard.glossary import explain
 
-_ORIGINS = {"": "Not stated", "request": "Request", "collected": "Collected"}
-_INSTRUMENTS = {"": "Not stated", "stylus": "Stylus", "finger": "Finger"}
+ORIGINS = {"": "Not stated", "request": "Request", "collected": "Collected"}
+INSTRUMENTS = {"": "Not stated", "stylus": "Stylus", "finger": "Finger"}
 _SOFTWARE_HELP = "The program that recorded it."
 _DEVICE_HELP = "The pad or tablet. Pressure and pen angles are compared only within one device."
 _DOCUMENT_HELP = "The page that a line came from."
@@ -32,9 +32,9 @@ def details_fields(details: Details, *, key: str) -> Details:
     )
     origin = third.selectbox(
         "Origin",
-        list(_ORIGINS),
-        list(_ORIGINS).index(details.origin),
-        _ORIGINS.__getitem__,
+        list(ORIGINS),
+        list(ORIGINS).index(details.origin),
+        ORIGINS.__getitem__,
         key=f"{key}-origin",
         help=explain("origin"),
     )
@@ -54,9 +54,9 @@ def details_fields(details: Details, *, key: str) -> Details:
     first, second, _ = st.columns(3)
     instrument = first.selectbox(
         "Instrument",
-        list(_INSTRUMENTS),
-        list(_INSTRUMENTS).index(details.instrument),
-        _INSTRUMENTS.__getitem__,
+        list(INSTRUMENTS),
+        list(INSTRUMENTS).index(details.instrument),
+        INSTRUMENTS.__getitem__,
         key=f"{key}-instrument",
     )
     software = second.text_input(
@@ -79,9 +79,9 @@ def saved_details(form: Form[Any], *path: str | int) -> None:
     with st.grid(3):
         form.text((*path, "session"), "Session", help=explain("session"))
         form.date((*path, "date"), "Date written")
-        form.choice((*path, "origin"), "Origin", _ORIGINS, help=explain("origin"))
+        form.choice((*path, "origin"), "Origin", ORIGINS, help=explain("origin"))
         form.text((*path, "device"), "Device", help=_DEVICE_HELP)
-        form.choice((*path, "instrument"), "Instrument", _INSTRUMENTS)
+        form.choice((*path, "instrument"), "Instrument", INSTRUMENTS)
         form.text((*path, "software"), "Software", help=_SOFTWARE_HELP)
         form.text((*path, "document"), "Document", help=_DOCUMENT_HELP)
         form.text((*path, "text"), "Prescribed text", help=explain("prescribed text"))

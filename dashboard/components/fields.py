@@ -7,6 +7,7 @@ same field or the record refuses it, waits in a notice above every page until it
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -69,12 +70,16 @@ class _Field:
 
 @dataclass(eq=False)
 class _Unsaved:
-    source: _Field
-    mine: Any
-    over: Any
-    """The stored value that its author knows `mine` to replace."""
-    refusal: InkTraceError | None = None
-    """None where somebody else changed the field, to `over`."""
+    """A notice of something that was entered and is not stored."""
+
+    label: str
+    title: str
+    cause: str
+    versions: dict[str, str]
+    answers: dict[str, Callable[[], object]]
+    """By each button's label, what it does besides removing the notice."""
+    lapses_with: tuple[str, Path] | None = None
+    """The field whose next saved value makes this notice needless."""
     serial: int = field(default_factory=_serials.__next__)
 
 
@@ -210,36 +215,68 @@ def save_typed() -> None:
 
 
 def _store(tab: _Tab, source: _Field, mine: Any, over: Any) -> bool:
-    """Save `mine` in place of `over`, or else keep it for a notice."""
+    """Save `mine` in place of `over`, or else keep it in a notice."""
     form = source.form
     try:
         mine, record = source.parsed(mine), form.load()
         theirs = _at(record, source.path)
         if theirs not in (over, mine):
-            tab.unsaved.append(_Unsaved(source, mine, theirs))
+            tab.unsaved.append(_clash(tab, source, mine, theirs))
             return False
         form.save(record, _with(record, source.path, mine))
     except InkTraceError as refusal:
-        tab.unsaved.append(_Unsaved(source, mine, over, refusal))
+        again = partial(_store, tab, source, mine, over)
+        notice = _refused(source.label, form.title, source.worded(mine), refusal, again)
+        notice.lapses_with = None if source.joinable else source.name  # prose is never dropped
+        tab.unsaved.append(notice)
         return False
     except BaseException:  # Such as the end of this run: the next one tries again.
         source.seen = over
         raise
     tab.last_saved[form.key] = source.label
-    # A short value that was refused has now been typed anew. Prose is never dropped unasked.
-    tab.unsaved[:] = [
-        other
-        for other in tab.unsaved
-        if other.source.name != source.name or other.source.joinable or not other.refusal
-    ]
+    tab.unsaved[:] = [notice for notice in tab.unsaved if notice.lapses_with != source.name]
     return True
+
+
+def _clash(tab: _Tab, source: _Field, mine: Any, theirs: Any) -> _Unsaved:
+    kept = {"Keep mine": mine}
+    if source.joinable and mine and theirs:
+        kept = {"Keep both texts": f"{theirs}\n\n{mine}"} | kept
+    return _Unsaved(
+        source.label,
+        source.form.title,
+        "Someone else changed it while you were editing.",
+        {"Yours": source.worded(mine), "Theirs": source.worded(theirs)},
+        {label: partial(_store, tab, source, value, theirs) for label, value in kept.items()}
+        | {"Keep theirs": _nothing},
+    )
+
+
+def _refused(
+    label: str, title: str, text: str, refusal: InkTraceError, again: Callable[[], object]
+) -> _Unsaved:
+    answers = {"Try again": again, "Discard mine": _nothing}
+    return _Unsaved(label, title, str(refusal), {"Yours": text}, answers)
+
+
+def _nothing() -> None:
+    """Leave what is stored as it is."""
+
+
+def save_entered(label: str, title: str, text: str, save: Callable[[], object]) -> None:
+    """Save text that came from no `Form`, such as a pinned note. A refusal keeps it in a notice."""
+    try:
+        save()
+    except InkTraceError as refusal:
+        again = partial(save_entered, label, title, text, save)
+        _tab().unsaved.append(_refused(label, title, text, refusal, again))
 
 
 def refuse_unsaved() -> None:
     """Call before a step that freezes a record, such as issuing, signing off or closing."""
     if unsaved := _tab().unsaved:
         raise ConflictError(
-            f"What you entered under “{unsaved[0].source.label}” is not saved. Settle it first, "
+            f"What you entered under “{unsaved[0].label}” is not saved. Settle it first, "
             "in the notice at the top of the page."
         )
 
@@ -253,31 +290,22 @@ def show_unsaved() -> None:
 
 
 def _notice(unsaved: _Unsaved) -> None:
-    source, mine, theirs = unsaved.source, unsaved.mine, unsaved.over
-    cause = str(unsaved.refusal or "Someone else changed it while you were editing.")
     st.markdown(
-        f":orange[:material/warning:] **Not saved: {source.label}** "
-        f"({plain(source.form.title)}). {plain(cause)}"
+        f":orange[:material/warning:] **Not saved: {unsaved.label}** "
+        f"({plain(unsaved.title)}). {plain(unsaved.cause)}"
     )
-    versions = {"Yours": mine} if unsaved.refusal else {"Yours": mine, "Theirs": theirs}
-    for column, (whose, value) in zip(st.columns(len(versions)), versions.items(), strict=True):
+    columns = st.columns(len(unsaved.versions))
+    for column, (whose, text) in zip(columns, unsaved.versions.items(), strict=True):
         column.caption(whose)
-        column.text(source.worded(value) or "(empty)")
-    if unsaved.refusal:
-        answers = {"Try again": mine, "Discard mine": theirs}
-    else:
-        answers = {"Keep mine": mine, "Keep theirs": theirs}
-        if source.joinable and mine and theirs:
-            answers = {"Keep both texts": f"{theirs}\n\n{mine}"} | answers
+        column.text(text or "(empty)")
     row = st.container(horizontal=True)
-    for label, value in answers.items():
+    for label in unsaved.answers:
         key = f"unsaved-{unsaved.serial}-{label}"
-        row.button(label, key=key, on_click=_settle, args=(unsaved, value))
+        row.button(label, key=key, on_click=_settle, args=(unsaved, label))
 
 
-def _settle(unsaved: _Unsaved, value: Any) -> None:
-    tab = _tab()
-    if unsaved in tab.unsaved:
-        if value != unsaved.over:
-            _store(tab, unsaved.source, value, unsaved.over)
-        tab.unsaved[:] = [other for other in tab.unsaved if other is not unsaved]
+def _settle(unsaved: _Unsaved, answer: str) -> None:
+    waiting = _tab().unsaved
+    if unsaved in waiting:
+        unsaved.answers[answer]()
+        waiting[:] = [other for other in waiting if other is not unsaved]

@@ -8,6 +8,7 @@ from core.casework import gallery
 from dashboard import state
 from dashboard.components.demo import offer_demo
 from dashboard.components.gallery.cards import browse, load_card_style
+from dashboard.components.gallery.erasing import say_if_unfinished
 from dashboard.components.gallery.models import models
 from dashboard.components.gallery.population import population_map
 from dashboard.components.gallery.sample import open_sample
@@ -15,6 +16,7 @@ from dashboard.components.notices import empty_state
 from dashboard.components.tabs import lazy_tabs
 
 st.title("Gallery")
+say_if_unfinished()
 workspace = state.workspace()
 if not gallery.list_writers(workspace, limit=0)[1]:
     with empty_state(

@@ -6,7 +6,9 @@ from core.casework import gallery
 from core.errors import InkTraceError
 from dashboard import state
 from dashboard.components.gallery.cards import load_card_style
+from dashboard.components.gallery.erasing import say_if_unfinished
 from dashboard.components.gallery.manage import manage
+from dashboard.components.gallery.refiling import several
 from dashboard.components.gallery.sample import opened, sample_page
 from dashboard.components.gallery.writer import heading, writing
 from dashboard.components.notices import empty_state
@@ -24,9 +26,14 @@ except InkTraceError:
 
 load_card_style()
 heading(writer)
+say_if_unfinished()
 records = gallery.samples_of(workspace, writer.code)
 if seen := opened(records):
     sample_page(writer, seen)
 else:
-    views = {"Samples": lambda: writing(writer, records), "Manage": lambda: manage(writer)}
+    views = {
+        "Samples": lambda: writing(writer, records),
+        "Move or correct": lambda: several(writer, records),
+        "Manage": lambda: manage(writer),
+    }
     lazy_tabs(views, key=f"writer-tab-{writer.code}")

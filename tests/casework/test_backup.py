@@ -1,10 +1,15 @@
+import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import select
+from typer.testing import CliRunner
 
 from core.casework.gallery.enrolment import enrol
-from core.casework.workspace import Workspace, backup, settings
+from core.casework.workspace import DATABASE_FILE, Workspace, backup, settings
+from core.cli.app import app
 from core.errors import ConflictError, InputError
 from core.store.tables import metadata
 from tests.casework.material import enrolled, examined, known
@@ -53,3 +58,29 @@ def test_neither_step_overwrites_anything(tmp_path):
     (tmp_path / "notes.txt").write_text("not a database, though long enough to be taken for one")
     with pytest.raises(InputError, match="not an InkTrace backup"):
         backup.restore(Workspace.at(tmp_path / "empty"), tmp_path / "notes.txt")
+
+
+def test_the_file_alone_is_whole_once_a_command_has_ended(tmp_path):
+    dashboard = Workspace.at(tmp_path / "used")
+    command = [sys.executable, "-c", "from dashboard.launcher import main; main()", "profile"]
+    subprocess.run([*command, "pad", "x=1", "y=2", "--workspace", dashboard.folder], check=True)
+    (tmp_path / "copy").mkdir()
+    shutil.copy(dashboard.folder / DATABASE_FILE, tmp_path / "copy")
+    assert backup.audit(Workspace.at(tmp_path / "copy")).entries == 1
+
+
+@pytest.mark.parametrize("held", ["no folder", "no file", "a blank file", "empty tables"])
+@pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"]], ids=" ".join)
+def test_a_missing_or_empty_workspace_passes_for_nothing(tmp_path, monkeypatch, held, command):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "workspace"
+    if held != "no folder":
+        folder.mkdir()
+    if held == "a blank file":
+        (folder / DATABASE_FILE).touch()
+    if held == "empty tables":
+        Workspace.at(folder).database.close()
+    before = {path: path.stat().st_size for path in tmp_path.rglob("*.db")}
+    assert CliRunner().invoke(app, command).exit_code == 1
+    assert {path: path.stat().st_size for path in tmp_path.rglob("*.db")} == before
+    assert folder.exists() == (held != "no folder")

@@ -7,7 +7,7 @@ from core.casework import gallery
 from core.casework.cases import examination, items
 from core.casework.cases.examination import examine
 from core.casework.cases.screening import Request, screen
-from core.casework.gallery import curation
+from core.casework.gallery import curation, erasure
 from core.casework.gallery.enrolment import enrol
 from core.errors import ConflictError, InputError
 from core.evidence.ranges import item_ranges
@@ -31,7 +31,7 @@ def test_a_result_outlasts_changes_to_the_gallery(either_workspace, codes):
     enrol(workspace, known((1, 4), 8))
     record = gallery.samples_of(workspace, codes[1])[0]
     curation.amend_sample(workspace, record, replace(record, writer=codes[2]))
-    curation.erase_writer(workspace, codes[3])
+    erasure.erase_writer(workspace, codes[3])
 
     assert examination.get_examination(workspace, result.id) == result
     assert examination.gallery_has_changed(workspace, result)

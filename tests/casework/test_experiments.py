@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from core.casework.gallery import curation
+from core.casework.gallery import erasure
 from core.casework.gallery.enrolment import enrol
 from core.casework.studies import experiments
 from core.casework.workspace import Workspace, jobs
@@ -31,7 +31,7 @@ def test_a_run_is_kept_until_its_writers_are_erased(workspace):
     again = experiments.conduct(workspace, "signature", HOLD_OUT, with_engine=False)
     assert experiments.saved(workspace) == [again]
 
-    curation.erase_writer(workspace, codes[1])
+    erasure.erase_writer(workspace, codes[1])
     assert experiments.saved(workspace) == []
 
 

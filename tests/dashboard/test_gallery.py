@@ -5,6 +5,7 @@ from core.casework.gallery import curation
 from core.casework.gallery.enrolment import enrol
 from core.casework.gallery.preparation import current_model
 from core.ink.details import Details
+from core.store import scrubbing
 from tests.casework.material import enrolled, examined, known, source
 from tests.dashboard.app import open_page, open_tab, shown_text
 
@@ -95,22 +96,24 @@ def test_an_unknown_writer_leads_back_to_the_gallery():
 
 def test_a_new_name_is_saved_and_stays_text(workspace, codes):
     app = managing(codes[1])
-    labelled(app.text_input, "Name").set_value(MARKUP)
-    press(app, "Save")
+    labelled(app.text_input, "Name").set_value(MARKUP).run()
     assert gallery.writer(workspace, codes[1]).name == MARKUP
     assert app.title[0].value.startswith(r"\!\[x\]")
 
 
 def test_a_taken_name_is_refused(workspace, codes):
     app = managing(codes[1])
-    labelled(app.text_input, "Name").set_value("writer 2")
-    press(app, "Save")
+    labelled(app.text_input, "Name").set_value("writer 2").run()
     assert "Merge the two instead" in shown_text(app)
 
 
 def test_merging_gives_every_sample_to_the_other_writer(workspace, codes):
     app = managing(codes[1])
+    curation.amend_writer(workspace, codes[2], name="Writer 2", population=True)
     app.selectbox(f"merge-{codes[1]}").set_value(codes[2]).run()
+    assert "no search will name" in shown_text(app)
+    assert app.button("merge").disabled
+    app.checkbox(f"merge-{codes[1]}-{codes[2]}").check().run()
     app.button("merge").click().run()
     assert app.title[0].value == "Writer 2"
     assert gallery.writer(workspace, codes[2]).signatures == 8
@@ -136,7 +139,7 @@ def test_a_writer_whom_a_case_relies_on_stays(workspace, codes):
 def test_a_sample_can_be_moved(workspace, codes):
     app, record = with_first_sample_open(workspace, codes[1])
     app.selectbox("move-to").set_value(codes[3]).run()
-    press(app, "Move this sample")
+    press(app, "Move 1 sample")
     assert gallery.sample_records(workspace, [record.id])[0].writer == codes[3]
 
 
@@ -150,10 +153,45 @@ def test_a_sample_can_be_erased(workspace, codes):
 def test_edited_details_do_not_undo_what_another_tab_saved(workspace, codes):
     app, record = with_first_sample_open(workspace, codes[1])
     curation.amend_sample(workspace, record, replace(record, details=Details(device="Pad B")))
-    labelled(app.text_input, "Session").set_value("second")
-    press(app, "Save details")
-    assert "Someone else changed this" in shown_text(app)
-    labelled(app.text_input, "Session").set_value("second")
-    press(app, "Save details")
+    labelled(app.text_input, "Session").set_value("second").run()
     (saved,) = gallery.sample_records(workspace, [record.id])
     assert saved.details == Details(session="second", device="Pad B")
+
+
+def test_several_samples_are_corrected_and_moved_at_once(workspace, codes):
+    app = open_tab(
+        open_page("writer", writer=codes[1]), f"writer-tab-{codes[1]}", "Move or correct"
+    )
+    table = app.dataframe[0].key
+
+    def run():
+        app.session_state[table] = {"selection": {"rows": [0, 2]}}
+        open_tab(app, f"writer-tab-{codes[1]}", "Move or correct")
+
+    run()
+    app.text_input("correct-session").set_value("spring")
+    app.button("correct").click()
+    run()
+    sessions = [record.details.session for record in gallery.samples_of(workspace, codes[1])]
+    assert sessions == ["spring", "", "spring", ""]
+    app.toggle("move-to-new").set_value(True)
+    run()
+    app.text_input("move-to-name").set_value("Newcomer")
+    run()
+    app.button("move").click()
+    run()
+    assert gallery.writer_named(workspace, "Newcomer").signatures == 2
+
+
+def test_an_unfinished_erasure_is_not_called_done(workspace, codes, monkeypatch):
+    monkeypatch.setattr(scrubbing, "PATIENCE_S", 0.1)
+    app = managing(codes[1])
+    app.checkbox(f"erase-{codes[1]}").check().run()
+    with workspace.reading() as reader:
+        reader.exec_driver_sql("SELECT count(*) FROM writers")
+        app.button("erase").click().run()
+    assert "An erasure is unfinished" in shown_text(app)
+    assert not app.toast
+    app = open_page("gallery")
+    app.button("finish-erasure").click().run()
+    assert not app.warning

@@ -1,17 +1,14 @@
-"""Correcting the gallery: renaming, merging and moving, and erasing for good."""
+"""Correcting the gallery: renaming, merging and moving."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from core.casework.cases.amendment import differences, merged
-from core.casework.gallery.preparation import prepare
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
-from core.ink.details import Kind
-from core.progress import Progress, silent
 from core.records import Case, SampleRecord, WriterRecord
-from core.store import cases, documents, models, samples, writers
+from core.store import cases, models, samples, writers
 from core.store.change import Change
 
 
@@ -20,7 +17,7 @@ def _note_change(change: Change, writer: WriterRecord, touched: Sequence[SampleR
         models.note_change(change, kind, writer.case, count)
 
 
-def _refuse_if_relied_on(relying: Sequence[Case], what: str) -> None:
+def refuse_if_relied_on(relying: Sequence[Case], what: str) -> None:
     if relying:
         named = ", ".join(case.reference for case in relying)
         subject = f"case {named} relies" if len(relying) == 1 else f"cases {named} rely"
@@ -50,7 +47,7 @@ def merge_writers(workspace: Workspace, code: str, into: str) -> None:
         leaving, staying = (writers.get(change.connection, each) for each in (code, into))
         if code == into or leaving.case != staying.case:
             raise InputError("Choose another writer of the same gallery to merge with.")
-        _refuse_if_relied_on(
+        refuse_if_relied_on(
             cases.relying_on(change.connection, code), "This writer's entry cannot be merged away"
         )
         moved = samples.of_writer(change.connection, code)
@@ -63,62 +60,47 @@ def merge_writers(workspace: Workspace, code: str, into: str) -> None:
 
 def amend_sample(workspace: Workspace, seen: SampleRecord, edited: SampleRecord) -> None:
     """Change a known sample's writer, kind, details, or whether it is a simulation."""
+    amend_samples(workspace, [(seen, edited)])
+
+
+def amend_samples(workspace: Workspace, edits: Sequence[tuple[SampleRecord, SampleRecord]]) -> None:
+    """Apply each pair of a sample as it was seen and as it was edited: all of them, or none."""
     with workspace.changing() as change:
-        (before,) = samples.records(change.connection, [seen.id])
-        after = merged(seen, edited, before)
-        if after == before:
-            return
-        if not (before.writer and after.writer and after.kind):
-            raise InputError("A known sample needs a writer and a kind.")
-        owner = writers.get(change.connection, after.writer)
-        if owner.case != writers.get(change.connection, before.writer).case:
-            raise InputError("A sample cannot move between a case and the shared gallery.")
-        samples.update(change, after)
-        _note_change(change, owner, [after] if after.kind == before.kind else [before, after])
-        facts = {"sample": after.id, "writer": after.writer}
-        wording = differences(before, after)
-        change.log("amended sample", facts, wording=wording, writer=after.writer)
+        for seen, edited in edits:
+            _amend_sample(change, seen, edited)
 
 
-def _forget(change: Change, erased: Sequence[SampleRecord]) -> set[Kind]:
-    samples.delete(change, erased)
-    kinds = {record.kind for record in erased if record.kind}
-    for kind in kinds:
-        models.note_erasure(change.connection, kind)
-    for section, key in documents.derived(change.connection):
-        documents.delete(change, section, key)
-    return kinds
-
-
-def _scrub_and_refit(workspace: Workspace, kinds: set[Kind], progress: Progress) -> None:
-    # Before any report of progress, at which a front end may abandon the work.
-    workspace.database.scrub()
-    for kind in sorted(kinds):
-        prepare(workspace, kind, progress=progress)
-
-
-def erase_writer(workspace: Workspace, code: str, progress: Progress = silent) -> None:
-    """Remove a writer's name, originals and all that was derived from them."""
+def move_to_new_writer(workspace: Workspace, seen: Sequence[SampleRecord], name: str) -> str:
+    """Give samples of one writer to a new one, in the same role. Returns the new writer's code."""
     with workspace.changing() as change:
-        writers.get(change.connection, code)
-        _refuse_if_relied_on(
-            cases.relying_on(change.connection, code), "This writer's writing cannot be erased"
-        )
-        kinds = _forget(change, samples.of_writer(change.connection, code))
-        unworded = writers.delete(change, code)
-        change.log("erased writer", {"writer": code, "erased_wording": unworded})
-    _scrub_and_refit(workspace, kinds, progress)
+        former, name = writers.get(change.connection, seen[0].writer or ""), writers.tidy_name(name)
+        if namesake := writers.named(change.connection, name, former.case):
+            raise InputError(f'A writer is named "{namesake.name}" already. Choose them instead.')
+        code = writers.add(change, name, population=former.population, case=former.case)
+        change.log("added writer", {"writer": code})
+        for record in seen:
+            _amend_sample(change, record, replace(record, writer=code))
+        return code
 
 
-def erase_sample(workspace: Workspace, sample: int, progress: Progress = silent) -> None:
-    with workspace.changing() as change:
-        (record,) = samples.records(change.connection, [sample])
-        if record.writer is None:
-            raise InputError("Questioned writing stays with its case.")
-        _refuse_if_relied_on(
-            cases.relying_on(change.connection, record.writer, sample),
-            "This sample cannot be erased",
-        )
-        kinds = _forget(change, [record])
-        change.log("erased sample", {"sample": sample, "writer": record.writer})
-    _scrub_and_refit(workspace, kinds, progress)
+def cases_using(workspace: Workspace, records: Sequence[SampleRecord]) -> list[Case]:
+    """The cases that have compared any of these known samples."""
+    with workspace.reading() as connection:
+        found = (cases.relying_on(connection, record.writer or "", record.id) for record in records)
+        return list({case.id: case for relying in found for case in relying}.values())
+
+
+def _amend_sample(change: Change, seen: SampleRecord, edited: SampleRecord) -> None:
+    (before,) = samples.records(change.connection, [seen.id])
+    after = merged(seen, edited, before)
+    if after == before:
+        return
+    if not (before.writer and after.writer and after.kind):
+        raise InputError("A known sample needs a writer and a kind.")
+    owner = writers.get(change.connection, after.writer)
+    if owner.case != writers.get(change.connection, before.writer).case:
+        raise InputError("A sample cannot move between a case and the shared gallery.")
+    samples.update(change, after)
+    _note_change(change, owner, [after] if after.kind == before.kind else [before, after])
+    facts = {"sample": after.id, "writer": after.writer}
+    change.log("amended sample", facts, wording=differences(before, after), writer=after.writer)

@@ -11,11 +11,15 @@ from platformdirs import user_data_path
 from sqlalchemy import Connection
 
 from core.casework.workspace.cache import Cache
+from core.errors import WorkspaceError
 from core.store.change import Change
-from core.store.database import Database
+from core.store.database import Database, private_folder
+from core.store.schema import revision_of
 from core.store.upgrade import bring_up_to_date
 
 DATABASE_FILE = "inktrace.db"
+BACKUPS = "backups"
+"""The folder of the copies that are made before an upgrade."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +33,24 @@ class Workspace:
     cache: Cache = field(default_factory=Cache, repr=False)
 
     @classmethod
-    def at(cls, folder: Path, database_url: str | None = None) -> "Workspace":
-        """Open the workspace, creating it on first use."""
-        with suppress(OSError):
-            if not any(folder.iterdir()):
-                folder.chmod(0o700)
-        database = Database(database_url) if database_url else Database.at(folder / DATABASE_FILE)
-        bring_up_to_date(database, folder / "backups")
+    def at(
+        cls, folder: Path, database_url: str | None = None, *, create: bool = True
+    ) -> "Workspace":
+        """Open the workspace. Without `create`, one that is missing or blank is an error."""
+        file = folder / DATABASE_FILE
+        missing = WorkspaceError(
+            f"There is no workspace in {'that database' if database_url else folder}. "
+            "Name the right one, or enrol known writing to start one."
+        )
+        if not (create or database_url or file.is_file()):
+            raise missing
+        _close_if_empty(folder)
+        database = Database(database_url) if database_url else Database.at(file)
+        if not create:
+            with database.reading() as connection:
+                if revision_of(connection) is None:
+                    raise missing
+        bring_up_to_date(database, folder / BACKUPS)
         return cls(folder, database)
 
     def acting_as(self, signed_in_user: str | None) -> "Workspace":
@@ -58,6 +73,19 @@ def default_folder() -> Path:
     return Path(named).expanduser() if named else user_data_path("InkTrace", appauthor=False)
 
 
-def open_workspace(folder: Path | None = None) -> Workspace:
+def open_workspace(folder: Path | None = None, *, create: bool = True) -> Workspace:
     """The workspace that the user's options and environment name."""
-    return Workspace.at(folder or default_folder(), os.environ.get("INKTRACE_DATABASE_URL"))
+    url = os.environ.get("INKTRACE_DATABASE_URL")
+    return Workspace.at(folder or default_folder(), url, create=create)
+
+
+def scratch_folder(folder: Path) -> Path:
+    """Where temporary copies of evidence go, so that they never leave the workspace's folder."""
+    _close_if_empty(folder)
+    return private_folder(folder / "scratch")
+
+
+def _close_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        if not any(folder.iterdir()):
+            folder.chmod(0o700)

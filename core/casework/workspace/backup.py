@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from core.casework.workspace import Workspace
+from core.casework.workspace import BACKUPS, Workspace, scratch_folder
 from core.errors import ConflictError, InputError, WorkspaceError
 from core.progress import Progress, silent
 from core.store import audit as checks
@@ -16,11 +16,14 @@ from core.store.upgrade import upgrade
 
 def audit(workspace: Workspace, progress: Progress = silent) -> Audit:
     with workspace.reading() as connection:
+        _refuse_if_empty(log.head(connection))
         return checks.audit(connection, progress)
 
 
 def back_up(workspace: Workspace, path: Path, progress: Progress = silent) -> None:
     """Write one consistent moment of the workspace to a file, while others go on working."""
+    with workspace.reading() as connection:
+        _refuse_if_empty(log.head(connection))
     schema.back_up(workspace.database, path, progress)
 
 
@@ -30,9 +33,11 @@ def restore(workspace: Workspace, path: Path, progress: Progress = silent) -> Au
         raise InputError(f"{path}: no such backup file.")
     with workspace.reading() as connection:
         _refuse_unless_empty(log.head(connection))
-    workspace.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    remove_leftovers(workspace)
     # An older backup needs migrating, which must never touch the backup itself.
-    with tempfile.TemporaryDirectory(dir=workspace.folder) as scratch:
+    with tempfile.TemporaryDirectory(
+        prefix="restore-", dir=scratch_folder(workspace.folder)
+    ) as scratch:
         backup = Database.at(Path(shutil.copyfile(path, Path(scratch) / "backup.db")))
         try:
             _migrate(backup, path)
@@ -42,6 +47,19 @@ def restore(workspace: Workspace, path: Path, progress: Progress = silent) -> Au
         finally:
             backup.close()
     return audit(workspace, progress)
+
+
+def remove_leftovers(workspace: Workspace) -> None:
+    """Delete the copies that a killed restore or upgrade, of this release or of 0.1.0, left."""
+    for pattern in ("scratch/restore-*/*", "tmp????????/backup.db*", f"{BACKUPS}/*.partial*"):
+        for path in workspace.folder.glob(pattern):
+            path.unlink(missing_ok=True)
+
+
+def _refuse_if_empty(head: tuple[int, str]) -> None:
+    """The wrong workspace must not pass its audit, nor be taken for backed up."""
+    if not head[0]:
+        raise InputError("This workspace is empty: nothing was ever stored in it.")
 
 
 def _refuse_unless_empty(head: tuple[int, str]) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.casework.cases import items
 from core.ink.sample import Sample
+from core.plurals import counted, listed
 from core.records import CaseItem
 from core.report import palette
 from dashboard import state
@@ -59,9 +60,29 @@ def _grouping(now: Current, item: CaseItem) -> None:
         if len(item.parts) > 1 and st.button("Split into separate items", key="split"):
             first, *_ = items.regroup(state.workspace(), [item.id], pooled=False)
             state.go("examine", item=first.id)
-        if st.button(
-            f"Remove {item.label}", key="remove", icon=":material/delete:", type="tertiary"
+        with st.popover(
+            f"Remove {item.label}",
+            key=f"remove-{item.id}",
+            icon=":material/delete:",
+            type="tertiary",
         ):
+            _remove(item)
+
+
+def _remove(item: CaseItem) -> None:
+    marks = {
+        "note": sum(len(part.pins) for part in item.parts),
+        "selection": sum(bool(part.selected) for part in item.parts),
+        "excluded stroke": sum(len(part.excluded_strokes) for part in item.parts),
+    }
+    lost = listed(["its details", *(counted(n, mark) for mark, n in marks.items() if n)])
+    st.markdown(
+        f"{item.label} leaves the case, with {lost}. **This cannot be undone.** Its original file "
+        "stays stored, and the log records the removal.",
+        width=360,
+    )
+    with plain_errors():
+        if st.button(f"Remove {item.label} for good", key="remove", type="primary"):
             items.remove_item(state.workspace(), item.id)
             state.go("examine", item=None)
 

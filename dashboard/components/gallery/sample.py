@@ -1,64 +1,61 @@
 """One known sample: replay it, correct its details, export, move or erase it."""
 
-from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
 from core.casework import gallery
-from core.casework.gallery import curation
-from core.errors import ConflictError
+from core.casework.gallery import curation, erasure
 from core.formats.export import to_csv, to_inkml
 from core.ink.sample import Sample
 from core.records import SampleRecord, WriterRecord
 from core.report import palette
 from dashboard import state
-from dashboard.components.details import details_fields
-from dashboard.components.kind import choose_kind
+from dashboard.components.details import saved_details
+from dashboard.components.fields import Form
+from dashboard.components.gallery.erasing import erase, say_what_else_goes
+from dashboard.components.gallery.refiling import offer_move
+from dashboard.components.kind import KIND_TITLES
 from dashboard.components.notices import plain_errors
-from dashboard.components.progress import progress_bar
 from dashboard.components.viewer import view_sample
-from dashboard.components.writer_picker import pick_writer
 from dashboard.glossary import explain
 from dashboard.text import plain
 
-_OPEN, _CONFLICT = "open sample", "sample conflict"
+_OPEN = "open sample"
 
 
 def open_sample(record: SampleRecord | None) -> None:
-    """Keep the record as the examiner saw it, so that an edit cannot undo someone else's."""
-    state.remember(_OPEN, record)
-    state.reset_widget("sample")
+    state.remember(_OPEN, record and record.id)
 
 
 def opened(records: list[SampleRecord]) -> SampleRecord | None:
     """The sample that this tab has open, while it is among these."""
-    seen = state.recall(_OPEN)
-    return seen if seen and any(record.id == seen.id for record in records) else None
+    return next((record for record in records if record.id == state.recall(_OPEN)), None)
 
 
-def sample_page(writer: WriterRecord, seen: SampleRecord) -> None:
-    (sample,) = gallery.load_samples(state.workspace(), [seen.id])
-    key = state.widget_key("sample")
+def sample_page(writer: WriterRecord, record: SampleRecord) -> None:
+    (sample,) = gallery.load_samples(state.workspace(), [record.id])
+    key = f"known-{record.id}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("All samples", icon=":material/arrow_back:", on_click=open_sample, args=(None,))
-        st.markdown(f"**{plain(seen.file_name)}**", width="stretch")
+        st.markdown(f"**{plain(record.file_name)}**", width="stretch")
         with st.popover("Export", icon=":material/download:"):
-            _export(seen, sample)
+            _export(record, sample)
         with st.popover("Move", icon=":material/move_item:", key=f"{key}-move"), plain_errors():
-            _move(writer, seen)
+            offer_move(writer, [record])
         with st.popover("Erase", icon=":material/delete:", key=f"{key}-erase"), plain_errors():
-            _erase(seen)
+            _erase(record)
     replay, details = st.tabs(["Replay", "Details"], key="sample-tab", on_change="rerun")
     with replay:
         if replay.open:
-            view_sample(sample, key=f"known-{seen.id}", colour=palette.KNOWN_ON_ANY)
-    with details, plain_errors():
+            view_sample(sample, key=key, colour=palette.KNOWN_ON_ANY)
+    with details:
         left, right = st.columns([3, 2], gap="large")
         with right:
-            _provenance(seen, sample)
+            _provenance(record, sample)
         with left:
-            _edit(seen, key)
+            _edit(record)
 
 
 def _export(record: SampleRecord, sample: Sample) -> None:
@@ -72,51 +69,31 @@ def _export(record: SampleRecord, sample: Sample) -> None:
         st.download_button(label, content, name, on_click="ignore", width="stretch")
 
 
-def _move(writer: WriterRecord, seen: SampleRecord) -> None:
-    other = pick_writer("Move to", key="move-to", case=writer.case, exclude=writer.code)
-    if st.button("Move this sample", type="primary", disabled=not other) and other:
-        curation.amend_sample(state.workspace(), seen, replace(seen, writer=other.code))
-        _leave(f"Moved to {plain(other.name)}.")
-
-
 def _erase(record: SampleRecord) -> None:
     st.markdown("This removes the sample and its original file. **It cannot be undone.**")
+    say_what_else_goes([record])
     if st.button("Erase this sample for good", type="primary"):
-        with progress_bar() as progress:
-            curation.erase_sample(state.workspace(), record.id, progress)
-        _leave("The sample is erased.")
+        erase(partial(erasure.erase_sample, state.workspace(), record.id), "The sample is erased.")
+        st.rerun()
 
 
-def _leave(message: str) -> None:
-    open_sample(None)
-    state.flash(message)
-    st.rerun()
-
-
-def _edit(seen: SampleRecord, key: str) -> None:
+def _edit(record: SampleRecord) -> None:
     workspace = state.workspace()
-    if conflict := state.recall(_CONFLICT):
-        state.forget(_CONFLICT)
-        st.error(plain(conflict), icon=":material/error:")
-    with st.form(key, border=False):
-        kind = choose_kind(key=f"{key}-kind", default=seen.kind)
-        details = details_fields(seen.details, key=key)
-        simulation = st.checkbox(
-            "Another person's imitation of this writer",
-            seen.simulation,
-            key=f"{key}-simulation",
-            help=f"{explain('simulation')} It serves to validate, never as a reference.",
-        )
-        if not st.form_submit_button("Save details", type="primary"):
-            return
-    try:
-        edited = replace(seen, kind=kind, details=details, simulation=simulation)
-        curation.amend_sample(workspace, seen, edited)
-        state.flash("Details saved.")
-    except ConflictError as error:
-        state.remember(_CONFLICT, str(error))
-    open_sample(*gallery.sample_records(workspace, [seen.id]))
-    st.rerun()
+    form = Form(
+        f"sample-{record.id}",
+        record.file_name,
+        lambda: gallery.sample_records(workspace, [record.id])[0],
+        partial(curation.amend_sample, workspace),
+    )
+    form.choice("kind", "Kind of writing", KIND_TITLES, st.radio, horizontal=True)
+    saved_details(form, "details")
+    form.switch(
+        "simulation",
+        "Another person's imitation of this writer",
+        st.checkbox,
+        help=f"{explain('simulation')} It serves to validate, never as a reference.",
+    )
+    form.status()
 
 
 def _provenance(record: SampleRecord, sample: Sample) -> None:
