@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url
@@ -161,3 +161,20 @@ class Database:
 
     def close(self) -> None:
         _close(self.engine)
+
+
+class MissingDatabase(Database):
+    """Stands for one that a command must not create. It fails at first use, and not before, so
+    that a wrong call is still reported as such."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def _connection(self, outcome: str = "") -> NoReturn:
+        raise WorkspaceError(
+            f"There is no workspace in {self._place}, or it is empty. Name the right one, or "
+            "enrol known writing to start one."
+        )
+
+    def close(self) -> None:
+        """Nothing is open."""

@@ -37,21 +37,23 @@ def note_erasure(change: Change) -> None:
     change.new_ids(_BEGUN)
 
 
+def begun(connection: Connection) -> int:
+    return _count(connection, _BEGUN)
+
+
 def is_due(connection: Connection) -> bool:
-    return _count(connection, _BEGUN) > _count(connection, _FINISHED)
+    return begun(connection) > _count(connection, _FINISHED)
 
 
-def scrub(database: Database, scratch: Path) -> None:
-    """Raises `WorkspaceError` unless it has checked that nothing deleted is left."""
-    with database.reading() as connection:
-        begun = _count(connection, _BEGUN)
+def scrub(database: Database, scratch: Path, erasures: int) -> None:
+    """Finish the first so many erasures. Raises `WorkspaceError` if anything may be left."""
     with database.maintaining() as connection:
         if database.is_sqlite:
             _scrub_sqlite(connection, scratch)
         else:
             _scrub_postgres(connection)
     with database.writing() as connection:
-        finished = max(begun, _count(connection, _FINISHED))
+        finished = max(erasures, _count(connection, _FINISHED))
         Change(connection, "").put(t.counters, {"name": _FINISHED, "value": finished})
 
 

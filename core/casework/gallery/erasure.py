@@ -75,9 +75,11 @@ def is_unfinished(workspace: Workspace) -> bool:
 
 def finish(workspace: Workspace) -> None:
     """Rewrite the workspace's files without what was deleted, or say why that failed."""
+    with workspace.reading() as connection:
+        erasures = scrubbing.begun(connection)
     try:
         backup.remove_leftovers(workspace)
-        scrubbing.scrub(workspace.database, scratch_folder(workspace.folder))
+        scrubbing.scrub(workspace.database, scratch_folder(workspace.folder), erasures)
     except (WorkspaceError, OSError) as error:
         raise UnfinishedErasureError(f"{UNFINISHED} {error}") from error
 

@@ -11,9 +11,8 @@ from platformdirs import user_data_path
 from sqlalchemy import Connection
 
 from core.casework.workspace.cache import Cache
-from core.errors import WorkspaceError
 from core.store.change import Change
-from core.store.database import Database, private_folder
+from core.store.database import Database, MissingDatabase, private_folder
 from core.store.schema import revision_of
 from core.store.upgrade import bring_up_to_date
 
@@ -36,20 +35,17 @@ class Workspace:
     def at(
         cls, folder: Path, database_url: str | None = None, *, create: bool = True
     ) -> "Workspace":
-        """Open the workspace. Without `create`, one that is missing or blank is an error."""
+        """Open the workspace. Without `create`, one that is missing or blank fails when used."""
         file = folder / DATABASE_FILE
-        missing = WorkspaceError(
-            f"There is no workspace in {'that database' if database_url else folder}. "
-            "Name the right one, or enrol known writing to start one."
-        )
+        missing = MissingDatabase("that database" if database_url else str(folder))
         if not (create or database_url or file.is_file()):
-            raise missing
+            return cls(folder, missing)
         _close_if_empty(folder)
         database = Database(database_url) if database_url else Database.at(file)
         if not create:
             with database.reading() as connection:
                 if revision_of(connection) is None:
-                    raise missing
+                    return cls(folder, missing)
         bring_up_to_date(database, folder / BACKUPS)
         return cls(folder, database)
 

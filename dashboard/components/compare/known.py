@@ -99,7 +99,8 @@ def _decision(item: CaseItem, sample: int, held: HeldOut | None, editable: bool)
             return
         if held and held.misfit and st.button("Accept", key=f"accept-{sample}"):
             save_item(item, replace(item, accepted_references=(*item.accepted_references, sample)))
-        with st.popover("Exclude", type="tertiary"), st.form(f"exclude-{sample}", border=False):
+        popover = st.popover("Exclude", type="tertiary")
+        with popover, st.form(f"exclude-{sample}", border=False), plain_errors():
             why = st.text_input("Reason, which the report states", key=f"reason-{sample}")
             if st.form_submit_button("Exclude", key=f"excluding-{sample}"):
                 exclusions = (*item.excluded_references, Exclusion(sample, why.strip()))

@@ -67,7 +67,7 @@ def view_sample(
         hint=_HINT,
     )
     # An edit made just before the sample changed belongs to the old one.
-    if not (editable and edit and edit["identity"] == drawn.identity()):
+    if not (edit and edit["identity"] == drawn.identity()):
         return None
     return Edit(edit["action"], tuple(drawn.run(*run) for run in edit["ranges"]), edit["text"])
 
