@@ -1,13 +1,14 @@
-"""Who may see the data: anyone at a plain workstation, or a laboratory's permitted users."""
+"""Who may see the data: whoever passed a workstation's gate, or the permitted users."""
 
 from typing import NoReturn
 
 import streamlit as st
 
 from core.errors import InputError
+from dashboard import owner
 from dashboard.components.notices import empty_state
 from dashboard.gate import NEEDS_SIGN_IN, is_loopback
-from dashboard.sign_in import configured_sign_in, is_recent
+from dashboard.sign_in import configured_sign_in, is_current
 from dashboard.text import plain
 
 
@@ -18,11 +19,11 @@ def require_access() -> str | None:
     except InputError as error:
         _closed(str(error))
     if sign_in is None:
-        if not is_local():
+        if not _listens_on_loopback():
             _closed(NEEDS_SIGN_IN)
         return None
     claims = st.user.to_dict()
-    if not (claims.get("is_logged_in") and is_recent(claims)):
+    if not is_current(claims):
         with empty_state("InkTrace", "Sign in with your laboratory account.", ":material/lock:"):
             st.button("Sign in", type="primary", on_click=st.login)
         st.stop()
@@ -37,12 +38,16 @@ def require_access() -> str | None:
 
 
 def is_local() -> bool:
-    """Whether the user sits at the server, and so may name its folders.
+    """Whether the user is the server's own account, and so may name its folders.
 
     Never with sign-in, since a proxy on the same machine makes everyone look local.
     """
+    return configured_sign_in() is None and not owner.holds_key(st.context.cookies)
+
+
+def _listens_on_loopback() -> bool:
     address = st.get_option("server.address")  # unset only in a run without a server
-    return configured_sign_in() is None and (address is None or is_loopback(address))
+    return address is None or is_loopback(address)
 
 
 def _closed(reason: str) -> NoReturn:

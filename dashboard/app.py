@@ -16,7 +16,9 @@ if __name__ == "__main__":
 
     shell.run()
 else:
-    from dashboard import gate
+    from dashboard import gate, startup
     from dashboard.components.notices import show_fault
 
-    app = st.App(__file__, middleware=gate.MIDDLEWARE, on_script_error=show_fault)
+    app = st.App(
+        __file__, lifespan=startup.serving, middleware=gate.MIDDLEWARE, on_script_error=show_fault
+    )

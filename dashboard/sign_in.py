@@ -1,5 +1,6 @@
 """A laboratory's sign-in settings, from Streamlit's secrets.toml."""
 
+import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +9,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import streamlit as st
+from streamlit.auth_util import get_cookie_with_chunks
+from streamlit.web.server.server_util import get_cookie_secret
+from streamlit.web.server.starlette.starlette_app_utils import decode_signed_value
+from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
 
 from core.errors import InputError
 
@@ -34,8 +39,19 @@ class SignIn:
         return subject if subject in self.permitted and "@" not in subject else None
 
 
-def is_recent(claims: Mapping[str, Any]) -> bool:
-    return time.time() - claims.get("iat", 0) < VALID_HOURS * 3600
+def is_current(claims: Mapping[str, Any]) -> bool:
+    """Whether they are those of somebody who signed in lately."""
+    recent = time.time() - claims.get("iat", 0) < VALID_HOURS * 3600
+    return bool(claims.get("is_logged_in")) and recent
+
+
+def claims_in(cookies: Mapping[str, str]) -> dict[str, Any]:
+    """What `st.user` would hold for a request outside any page run, such as a download."""
+
+    def unsigned(name: str) -> bytes | None:
+        return decode_signed_value(get_cookie_secret(), name, cookies.get(name, "").encode())
+
+    return json.loads(get_cookie_with_chunks(unsigned, USER_COOKIE_NAME) or "{}")
 
 
 def configured_sign_in() -> SignIn | None:

@@ -92,3 +92,18 @@ def test_a_listed_user_works_under_their_name_and_cannot_reach_the_disk(laborato
 
     tab.get_by_role("link", name="Gallery").first.click()
     expect(tab.get_by_text(ENROLLED).first).to_be_visible()
+
+
+def test_a_download_needs_the_sign_in_too(laboratory, tab, browser):
+    address, workspace = laboratory
+    tab.goto(address)
+    sign_in(tab, EXAMINER)
+    expect(tab.get_by_role("heading", name="Examine")).to_be_visible()
+    tab.goto(f"{address}/writer?writer={gallery.writer_named(workspace, ENROLLED).code}")
+    tab.get_by_role("button", name="s1-0").click()
+    tab.get_by_role("button", name="Export").click()
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Original file").click()
+    assert download.value.path().read_bytes() == signature_file(1, 0)
+    with browser.new_context() as stranger:
+        assert stranger.request.get(download.value.url).status == 403

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers
 from streamlit.testing.v1 import AppTest
 
 from dashboard.gate import refusal
-from dashboard.sign_in import SignIn, is_recent
+from dashboard.sign_in import SignIn, is_current
 from tests.dashboard.app import APP, shown_text
 from tests.optional import needs
 
@@ -72,8 +72,8 @@ def test_only_a_listed_address_or_subject_is_permitted(claims, name):
 
 
 def test_a_sign_in_lasts_a_working_day():
-    assert is_recent({"iat": time.time() - 8 * 3600})
-    assert not is_recent({"iat": time.time() - 24 * 3600})
+    assert is_current({"is_logged_in": True, "iat": time.time() - 8 * 3600})
+    assert not is_current({"is_logged_in": True, "iat": time.time() - 24 * 3600})
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,20 @@
 """The server as `inktrace` starts it, from a folder that holds none of the project."""
 
+import asyncio
 import os
+import re
+import shutil
+import socket
 import subprocess
 import sys
+import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import pytest
 
+from dashboard import owner, startup
 from tests.browser.conftest import ROOT, free_port, wait_until_listening
 from tests.browser.watch import SocketWatch
 
@@ -30,10 +37,15 @@ def server(tmp_path_factory):
     watch = SocketWatch(folder)
     variables = os.environ | watch.environment | {"HOME": str(folder)}
     command = [*LAUNCH, "--port", str(port), "--no-browser", "--workspace", str(folder / "data")]
-    with subprocess.Popen(command, cwd=folder, env=variables, stdin=subprocess.DEVNULL) as process:
+    with (
+        (folder / "terminal").open("w") as terminal,
+        subprocess.Popen(
+            command, cwd=folder, env=variables, stdin=subprocess.DEVNULL, stderr=terminal
+        ) as process,
+    ):
         try:
             wait_until_listening(process, port)
-            yield port, watch
+            yield port, watch, folder
         finally:
             process.kill()
 
@@ -47,7 +59,7 @@ def get(port, path, headers):
 
 
 def test_it_serves_on_loopback_alone_whatever_the_folders_own_settings_say(server):
-    port, watch = server
+    port, watch, _ = server
     page = get(port, "/", {})
     assert page.status == 200
     assert "default-src 'self'" in page.getheader("Content-Security-Policy")
@@ -73,11 +85,52 @@ def test_it_serves_on_loopback_alone_whatever_the_folders_own_settings_say(serve
     ids=str,
 )
 def test_a_wrong_host_or_origin_or_a_proxy_is_refused_without_a_look_up(server, headers):
-    port, watch = server
+    port, watch, _ = server
     assert get(port, "/", headers).status == 403
     assert get(port, "/media/report.pdf", headers).status == 403
     assert get(port, "/_stcore/stream", HANDSHAKE | headers).status == 403
     assert not watch.seen("blocked")
+
+
+def as_nobody(port, path, *options):
+    """The response's head, as the computer's unprivileged account gets it."""
+    curl = shutil.which("curl")
+    if os.name == "nt" or os.geteuid() or not curl:
+        pytest.skip("it takes root and curl to ask as another account")
+    command = [curl, "-qsi", "--noproxy", "*", *options, f"http://127.0.0.1:{port}{path}"]
+    return subprocess.run(command, user="nobody", cwd="/", capture_output=True, text=True).stdout
+
+
+def test_a_second_account_is_refused_until_it_has_the_printed_key(server):
+    port, _, folder = server
+    assert get(port, "/", {}).status == 200
+    handshake = [f"-H{name}: {value}" for name, value in HANDSHAKE.items()]
+    for asked in (["/"], ["/?key=wrong"], ["/media/report.pdf"], ["/_stcore/stream", *handshake]):
+        assert as_nobody(port, *asked).startswith("HTTP/1.1 403")
+    (key,) = re.findall(rf":{port}/\?key=(\S+)", (folder / "terminal").read_text())
+    (cookie,) = re.findall("set-cookie: ([^;]+)", as_nobody(port, f"/?key={key}"))
+    assert as_nobody(port, "/", "-b", cookie).startswith("HTTP/1.1 200")
+
+
+def test_temporary_files_go_inside_the_workspace(tmp_path, monkeypatch):
+    async def spooled_in():
+        async with startup.serving(None):
+            return tempfile.gettempdir()
+
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+        folder = thread.submit(asyncio.run, spooled_in()).result()
+    assert folder == str(tmp_path / "workspace" / "scratch")
+
+
+def test_only_a_connection_of_this_accounts_processes_is_its_own():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        socket.create_connection(server.getsockname()) as client,
+    ):
+        ends = client.getsockname(), client.getpeername()
+        assert owner.is_own_connection(*ends)
+    assert not owner.is_own_connection(*ends)
 
 
 def test_the_watch_itself_blocks_and_records(tmp_path):

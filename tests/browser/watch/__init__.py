@@ -1,13 +1,15 @@
 """Watches the sockets of another Python process, through its audit hooks."""
 
+import os
 from pathlib import Path
 
 
 class SocketWatch:
     def __init__(self, folder):
         self._record = folder / "sockets.txt"
+        here = Path(__file__).parent
         self.environment = {
-            "PYTHONPATH": str(Path(__file__).parent),
+            "PYTHONPATH": os.pathsep.join(map(str, (here, here.parents[2]))),
             "SOCKET_RECORD": str(self._record),
         }
 
