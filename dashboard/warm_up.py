@@ -9,6 +9,7 @@ import streamlit as st
 from core.casework.gallery import preparation
 from core.casework.workspace import Workspace
 from core.errors import InkTraceError
+from core.progress import Progress
 from dashboard import state
 
 _KERNELS = ("core.matching.signature.warm_up", "core.matching.text.warm_up")
@@ -48,6 +49,13 @@ def reopen_galleries() -> None:
     """After an enrolment, so that the next search does not wait for it."""
     if st.context.url:
         threading.Thread(target=_open_galleries, args=(state.workspace(),), daemon=True).start()
+
+
+def wait_in_background(progress: Progress) -> None:
+    """As `wait`, for a job's own thread."""
+    while not _ready.is_set():
+        progress("Preparing the comparison engine", 0, 1)
+        _ready.wait(0.5)
 
 
 def wait() -> None:

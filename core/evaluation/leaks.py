@@ -19,6 +19,8 @@ Verdict = Literal["leak", "caution", "clear", "unknown"]
 
 MOST_WRITERS = 200
 MOST_SAMPLES_EACH = 30
+LEAST_CLOCK_S = 60.0
+"""A clock that reads less at the first contact began with the recording, and tells no time."""
 
 _WHY_IT_MATTERS = {
     "device": "The engines may be recognising devices, so these error rates may be too good.",
@@ -59,6 +61,7 @@ def leak_checks(gallery: Gallery) -> tuple[LeakCheck, ...]:
     split = held_out_folds(table)
     writings = gallery.references(table.index.tolist()).values()
     clock = pd.Series([w.sample.clock_start for w in writings], table.index, dtype=float)
+    clock = clock[clock > LEAST_CLOCK_S]
     dates = pd.to_datetime(table["date"], format="ISO8601", errors="coerce")
     days = (dates - pd.Timestamp(0)) / pd.Timedelta(days=1)
     devices = pd.Series(_device_labels([Device.of(w) for w in writings]), table.index)

@@ -1,10 +1,25 @@
 """Following work that runs in the background."""
 
+from collections.abc import Callable, Hashable
+
 import streamlit as st
 
 from core.casework.workspace import jobs
+from core.progress import Progress
+from dashboard import state, warm_up
 from dashboard.components.notices import show_fault
 from dashboard.text import plain
+
+
+def start_job(key: Hashable, work: Callable[..., object]) -> None:
+    """Run `work(progress=...)`. The job exists at once, so that a reload always finds it."""
+
+    def run(progress: Progress) -> None:
+        warm_up.wait_in_background(progress)
+        work(progress=progress)
+
+    warm_up.start()
+    jobs.start(state.workspace(), key, run)
 
 
 def say_how_it_ended(job: jobs.Job) -> None:

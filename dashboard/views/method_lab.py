@@ -25,13 +25,15 @@ if not kinds:
     st.stop()
 
 # Asked before the runs are read, so that one that ends in between is not missed.
-job = jobs.latest(workspace, controls.JOB)
-busy = job is not None and job.running
+latest = {kind: jobs.latest(workspace, (controls.JOB, kind)) for kind in kinds}
+running = [kind for kind, job in latest.items() if job and job.running]
 saved = [run for run in experiments.saved(workspace) if run.kind in kinds]
+newest = saved[0].kind if saved else None
 
 left, right = st.columns([1, 3], gap="medium")
 with left:
-    kind = choose_kind(kinds, key="lab-kind", default=saved[0].kind if saved else None)
+    kind = choose_kind(kinds, key="lab-kind", default=next(iter(running), newest))
+    job, busy = latest[kind], kind in running
     runs = [run for run in saved if run.kind == kind]
     design = controls.choose_design(kind, runs[0].result.design if runs else Design())
     controls.offer_run(kind, design, busy=busy)

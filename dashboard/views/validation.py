@@ -11,10 +11,10 @@ from core.casework.studies import validation
 from core.casework.workspace import jobs
 from core.evidence.scale import ALTERNATIVE_TITLES
 from core.ink.details import Kind
-from dashboard import state, warm_up
+from dashboard import state
 from dashboard.components import validation as sections
 from dashboard.components.demo import offer_demo
-from dashboard.components.job import follow, say_how_it_ended
+from dashboard.components.job import follow, say_how_it_ended, start_job
 from dashboard.components.kind import choose_kind
 from dashboard.components.notices import empty_state
 from dashboard.components.tabs import lazy_tabs
@@ -35,9 +35,7 @@ if not kinds:
 
 def offer_run(place: DeltaGenerator, label: str, kind: Kind) -> None:
     if place.button(label, type="primary", key="validate"):
-        warm_up.wait()
-        work = partial(validation.validate, workspace, kind)
-        jobs.start(workspace, ("validation", kind), lambda report: work(progress=report))
+        start_job(("validation", kind), partial(validation.validate, workspace, kind))
         st.rerun()
 
 

@@ -1,4 +1,6 @@
+import threading
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -7,8 +9,9 @@ from core.casework.studies import experiments
 from core.casework.workspace import jobs, open_workspace
 from core.evaluation.experiment.design import Design
 from core.published.recipe import Recipe
+from dashboard import warm_up
 from tests.casework.material import enrolled, examined, source
-from tests.dashboard.app import open_page, shown_text
+from tests.dashboard.app import open_page, open_tab, shown_text
 
 MARKUP = "![x](y) <b>"
 
@@ -73,6 +76,31 @@ def test_a_run_that_cannot_be_done_says_why(workspace, runs):
     app.button(key="run").click().run()
     runs[0].wait()
     assert "no second session" in shown_text(app.run())
+
+
+def test_a_failed_run_is_shown_under_its_own_kind_only(workspace, runs):
+    enrol(workspace, [replace(source(4, 0), kind="text")], fit=False)
+    app = open_page("method_lab")
+    app.button_group(key="lab-kind").set_value("text").run()
+    app.button(key="run").click().run()
+    runs[0].wait()
+    assert app.run().error
+    assert not app.button_group(key="lab-kind").set_value("signature").run().error
+
+
+def test_a_run_is_found_by_a_new_tab_while_the_engine_is_prepared(workspace, runs, monkeypatch):
+    monkeypatch.setattr(warm_up, "_ready", threading.Event())
+    open_page("validation").button(key="validate").click().run()
+    open_page("validation").button(key="cancel").click().run()
+    runs[0].wait()
+    assert runs[0].cancelled
+
+
+def test_kutzners_features_are_named_in_words(workspace):
+    design = Design(Recipe("kutzner", "none", "knn", ("geometrical",)), "hold-out")
+    experiments.conduct(workspace, "signature", design, with_engine=False)
+    app = open_tab(open_page("method_lab"), "lab-tab", "Feature ranking")
+    assert "Width of the ink (GEO_WORD_WIDTH)" in set(app.dataframe[0].value["label"])
 
 
 def test_every_view_of_a_result_draws_and_names_stay_text(workspace):

@@ -46,4 +46,9 @@ def test_writers_who_came_one_after_another_are_given_away_by_date_or_clock():
     in_turn = verdicts(sample=lambda writer, n: {"clock_start": 900.0 * writer + 20 * n})
     assert in_turn["capture time"] == "leak"
     random = np.random.default_rng(0)
-    assert verdicts(sample=lambda *_: {"clock_start": random.random()})["capture time"] == "clear"
+    shuffled = verdicts(sample=lambda *_: {"clock_start": 86_400 * random.random()})
+    assert shuffled["capture time"] == "clear"
+
+
+def test_a_clock_that_starts_with_the_recording_is_no_clock():
+    assert verdicts(sample=lambda _, n: {"clock_start": 0.4 * n})["capture time"] == "unknown"

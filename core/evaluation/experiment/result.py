@@ -1,6 +1,6 @@
 """What an experiment found. Plain data, stored as JSON, in which writers appear as codes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.evaluation.experiment.design import PROTOCOLS, Design
 from core.evaluation.metrics import Rate, percent
@@ -112,3 +112,19 @@ class Result:
         if self.svm_settings:
             summary += f" The grid search most often chose: {next(iter(self.svm_settings))}."
         return summary
+
+
+def in_words(findings: Findings, feature_set: str) -> Findings:
+    """With its meaning before each label that is only a paper's code, such as STAT_MAX_VX."""
+    worded = {
+        feature.label: f"{feature.meaning.rstrip('.')} ({feature.label})"
+        for feature in FEATURE_SETS[feature_set].features
+        if "_" in feature.label
+    }
+    return replace(
+        findings,
+        ranking=tuple(replace(f, label=worded.get(f.label, f.label)) for f in findings.ranking),
+        importance=tuple(
+            replace(f, label=worded.get(f.label, f.label)) for f in findings.importance
+        ),
+    )

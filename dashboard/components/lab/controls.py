@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from core.casework.studies import experiments
-from core.casework.workspace import jobs
 from core.evaluation.experiment.design import PROTOCOLS, Design
 from core.features.sets import FEATURE_SETS
 from core.ink.details import Kind
 from core.published.recipe import CLASSIFIER_TITLES, SELECTOR_TITLES, Recipe
-from dashboard import state, warm_up
+from dashboard import state
+from dashboard.components.job import start_job
 from dashboard.components.notices import plain_errors
 from dashboard.glossary import explain
 
@@ -75,9 +75,8 @@ def choose_design(kind: Kind, last: Design) -> Design:
 def offer_run(kind: Kind, design: Design, *, busy: bool) -> None:
     with_engine = st.checkbox("Compare with the default engine", value=True, key="with-engine")
     if st.button("Run", type="primary", key="run", disabled=busy, width="stretch"):
-        warm_up.wait()
         workspace = state.workspace()
         work = partial(experiments.conduct, workspace, kind, design, with_engine=with_engine)
         with plain_errors():
-            jobs.start(workspace, JOB, lambda progress: work(progress=progress))
+            start_job((JOB, kind), work)
             st.rerun()

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.casework import gallery
-from core.evaluation.experiment.result import Accuracy, Findings, Result
+from core.evaluation.experiment.result import Accuracy, Findings, Result, in_words
 from core.evaluation.metrics import percent
 from core.evidence.scale import ALTERNATIVE_TITLES
 from core.plurals import counted
@@ -32,6 +32,7 @@ def show(result: Result) -> None:
     views["Confusion"] = partial(_confusion, result)
     views["ROC"] = partial(_roc, result)
     if findings := result.findings:
+        findings = in_words(findings, result.design.recipe.features)
         views["Feature ranking"] = partial(_ranking, findings)
         views["Correlations"] = partial(_correlations, findings)
         if findings.selection_curves:
@@ -120,7 +121,7 @@ def _ranking(findings: Findings) -> None:
         hide_index=True,
         height=_HEIGHT,
         column_config={
-            "label": "Feature",
+            "label": st.column_config.TextColumn("Feature", width="large"),
             "score": st.column_config.ProgressColumn(
                 findings.ranked_by, format="%.2f", max_value=full_bar or 1.0
             ),
