@@ -13,18 +13,6 @@ from core.results import Candidate, Comparison, RocCurve
 Status = Literal["draft", "open", "closed"]
 Mode = Literal["search", "claim", "pair"]
 
-OPINION_LEVELS = (
-    "Identification",
-    "Strong probability",
-    "Probable",
-    "Indications",
-    "No conclusion",
-    "Indications did not",
-    "Probably did not",
-    "Strong probability did not",
-    "Elimination",
-)
-
 
 @dataclass(frozen=True, kw_only=True)
 class WriterRecord:
@@ -147,6 +135,7 @@ class Case:
     opened_at: str
     opened_by: str
     examiner: str
+    """A person's name, as the report prints it. `opened_by` is an account."""
     status: Status = "draft"
     requester: str = ""
     question: str = ""
@@ -156,9 +145,6 @@ class Case:
     """A writer's code."""
     notes: str = ""
     observations: str = ""
-    opinion_level: str = ""
-    opinion: str = ""
-    opinion_by: str = ""
     blind: bool = False
     revealed_at: str = ""
     reviewer: str = ""
@@ -225,6 +211,8 @@ class Examination:
     method_version: int
     software: str
     gallery_revision: int
+    in_another_name: bool = False
+    """Whether the item purports to be somebody else's signature, so that it has no ratio."""
 
 
 ColourBy = Literal["ink", "speed", "pressure", "time"]

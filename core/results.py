@@ -6,7 +6,7 @@ Writers appear as codes. No sentence here holds a name, so erasing a writer leav
 from dataclasses import dataclass
 from typing import Literal
 
-Outcome = Literal["candidate", "possible_simulation", "none", "insufficient"]
+Outcome = Literal["candidate", "inconclusive", "possible_simulation", "none", "insufficient"]
 Alternative = Literal["simulation", "unrelated"]
 
 
@@ -81,12 +81,20 @@ class Comparison:
 
     def concerns_writer(self, *, searched: bool) -> bool:
         """Someone always leads a search. They are involved only if it puts them forward."""
-        return not searched or self.outcome in ("candidate", "possible_simulation")
+        return not searched or self.outcome not in ("none", "insufficient")
 
-    def reported_ratios(self, *, searched: bool) -> tuple[Ratio, ...]:
-        """None for a copy, or for a leader who was not put forward."""
-        reported = self.concerns_writer(searched=searched) and not self.copy_notice
-        return self.ratios if reported else ()
+    def headline_ratio(self, *, searched: bool) -> Ratio | None:
+        """The one ratio that may be given as the finding.
+
+        None for a copy, and for a search's leader who is not put forward. Beside the outcome
+        `none` only support for a different writer of text is a finding: a different signature
+        says nothing about who could have imitated this one.
+        """
+        if not self.ratios or self.copy_notice or not self.concerns_writer(searched=searched):
+            return None
+        ratio = self.ratios[0]
+        against = ratio.alternative == "unrelated" and ratio.log10_lr < 0
+        return ratio if self.outcome != "none" or against else None
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import typst
-from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import Image
 
 from core.charts.animation import replay_gif
 from core.charts.sheet import WIDTH, Sheet
-from core.charts.svg import Drawing
+from core.charts.svg import Drawing, font_file
 from core.errors import InputError
 
 DPI = 300
@@ -47,7 +45,7 @@ _PAGES = b"""
 @cache
 def fonts(*, system_fonts: bool) -> typst.Fonts:
     """The machine's own fonts join only when needed, so most documents are alike everywhere."""
-    return typst.Fonts(system_fonts, True, [str(Path(str(FONT_PATH)).parent)])
+    return typst.Fonts(system_fonts, True, [str(font_file().parent)])
 
 
 def saved(sheet: Sheet, suffix: str) -> bytes:

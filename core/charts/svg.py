@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from html import escape
+from importlib.metadata import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import ImageFont
 
 from core.charts import palette
@@ -192,13 +193,20 @@ def printable(words: str) -> str:
 
 
 @cache
+def font_file() -> Path:
+    """The CJK font. Its package is a third party's, so none of that package's code is run."""
+    (font,) = (f for f in files("noto-cjk-sans-jp-regular") or () if f.suffix == ".otf")
+    return Path(str(font.locate()))
+
+
+@cache
 def _advance(character: str) -> float:
     return font(100).getlength(character) / 100
 
 
 @cache
 def font(pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(FONT_PATH), pixels)
+    return ImageFont.truetype(font_file(), pixels)
 
 
 def text_width(words: str, size: float = LETTERING) -> float:

@@ -11,14 +11,14 @@ from core.evidence.scale import VerbalScale
 def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> dict[str, Any]:
     comparison = answer.comparison
     writer = names[answer.writer] if answer.writer else None
-    copied = comparison.copy_notice
+    verbals: list[str | None] = [None] * len(comparison.ratios)
+    if reported := comparison.headline_ratio(searched=answer.searched):
+        verbals = [words.verbal_equivalent(reported, scale)]
+        verbals += [words.chance_equivalent(ratio, scale) for ratio in comparison.ratios[1:]]
     ratios = [
         vars(ratio)
-        | {
-            "verbal": None if copied else words.verbal_equivalent(ratio, comparison.outcome, scale),
-            "propositions": words.propositions(ratio.alternative, writer),
-        }
-        for ratio in comparison.ratios
+        | {"verbal": verbal, "propositions": words.propositions(ratio.alternative, writer)}
+        for ratio, verbal in zip(comparison.ratios, verbals, strict=True)
     ]
     headline = ratios[0] if ratios else {}
     return {
@@ -42,21 +42,23 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
 
 def as_text(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> str:
     comparison = answer.comparison
-    title = words.finding_title(comparison, pair=answer.writer is None)
+    title = words.finding_title(comparison, scale, searched=answer.searched)
     lines = [f"{title}. {comparison.grounds}"]
     width = max((len(names[candidate.writer]) for candidate in answer.candidates), default=0)
     lines += [
         f"{place:>3}. {names[candidate.writer]:<{width}}  score {candidate.score:6.2f}"
         for place, candidate in enumerate(answer.candidates, 1)
     ]
-    for ratio in comparison.reported_ratios(searched=answer.searched):
-        writer = names[answer.writer] if answer.writer else None
+    if ratio := comparison.headline_ratio(searched=answer.searched):
         lines += [
-            f"{words.ALTERNATIVE_TITLES[ratio.alternative]}: "
-            + words.statement(ratio, comparison.outcome, writer, scale),
+            words.statement(ratio, names[answer.writer] if answer.writer else None, scale),
             f"  {words.bounds_statement(ratio)} {ratio.population}",
+            *(words.chance_statement(other, scale) for other in comparison.ratios[1:]),
         ]
     lines += [f"Adjusted: {adjustment}" for adjustment in comparison.adjustments]
-    cautions = (caution.message for caution in comparison.cautions)
-    lines += [f"Caution: {message}" for message in cautions if message != comparison.copy_notice]
+    lines += [
+        f"Caution: {caution.message} {caution.advice}".strip()
+        for caution in comparison.cautions
+        if caution.message != comparison.copy_notice
+    ]
     return "\n  ".join([", ".join(answer.files), *lines]) + "\n"

@@ -1,69 +1,96 @@
 """From ratios to an outcome, by one rule for every kind of writing, and the reason in words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import log10
 
 from core.evidence.method import Standing
-from core.evidence.parameters import LEAST_RATIO_AGAINST_SIMULATION, LEAST_RATIO_AGAINST_UNRELATED
-from core.results import Alternative, Outcome, Ratio
+from core.evidence.parameters import LEAST_RATIO_AGAINST_UNRELATED, LEAST_SUPPORT
+from core.results import Alternative, Comparison, Outcome, Ratio
 
-_LEAST: dict[Alternative, float] = {
-    "simulation": log10(LEAST_RATIO_AGAINST_SIMULATION),
-    "unrelated": log10(LEAST_RATIO_AGAINST_UNRELATED),
-}
-
-_AGAINST_KNOWN: dict[Outcome, str] = {
-    "candidate": "It resembles this writer's signatures more than a simulation usually does.",
-    "possible_simulation": (
-        "Its form follows this writer's signatures more closely than a stranger's would, but it "
-        "differs from them as simulations do."
-    ),
-    "none": "It resembles this writer's signatures no more than a stranger's might.",
-}
 NO_SIGNER_FOUND = (
     "No writer's signatures resemble it more than the best of so many strangers' might. Its "
     "writer may be absent, or known only by another form of signature."
 )
+_AGAINST_KNOWN: dict[Outcome, str] = {
+    "candidate": "It resembles this writer's signatures more than a simulation usually does.",
+    "inconclusive": (
+        "It follows the form of this writer's signatures, but does not show clearly whether it is "
+        "genuine or a simulation."
+    ),
+    "possible_simulation": (
+        "It follows the form of this writer's signatures, but differs from them as simulations "
+        "and disguised signatures do."
+    ),
+    "none": (
+        "It resembles this writer's signatures no more than a stranger's might. Different "
+        "signatures cannot be compared, so this does not say who wrote it."
+    ),
+}
 _IN_A_PAIR: dict[Outcome, str] = {
     "candidate": "The two are more alike than a simulation and its model usually are.",
-    "possible_simulation": "The two are alike in form, but differ as a simulation does.",
-    "none": "The two resemble each other no more than two strangers' signatures might.",
+    "inconclusive": "The two are alike in form, but do not show clearly whether one imitates.",
+    "possible_simulation": "The two are alike in form, but differ as simulations and disguises do.",
+    "none": (
+        "The two resemble each other no more than two strangers' signatures might. Different "
+        "signatures cannot be compared, so this does not say who wrote them."
+    ),
 }
+_CONTRADICTED = (
+    "It is like this writing, but does not stand out from other writers' as such a likeness "
+    "should. No ratio is given."
+)
 
 
 def decide(
+    scored: Comparison,
     ratios: Sequence[Ratio],
     unbounded: Mapping[Alternative, float],
     standing: Standing,
     *,
     pair: bool,
-) -> tuple[Outcome, str]:
-    """The outcome and its reason. `ratios` has the headline first.
+) -> Comparison:
+    """`scored` with its outcome, reason and ratios. `ratios` has the headline first.
 
-    A writer is a candidate if the score is beyond chance, every ratio passes its threshold, and
-    nobody fits better. Short of that, a likeness beyond chance may be a simulation, where that
-    alternative was weighed.
+    The outcome follows the headline ratio. A candidate needs support from it, a score beyond
+    chance, and nobody who fits better. Where the ratio and those tests contradict each other,
+    the ratio is withheld. The leader of a search who may be there by chance is not put forward.
     """
-    supported = ratios[0].log10_lr > 0 and all(unbounded[a] > _LEAST[a] for a in unbounded)
-    convincing = supported and standing.above_chance
-    outcome: Outcome = "candidate" if convincing and not standing.outranked else "none"
-    if "simulation" not in unbounded:
-        return outcome, _against_unrelated(outcome, convincing, standing.writers_searched, pair)
-    if outcome == "none" and (standing.above_chance or standing.alike_in_form):
-        outcome = "possible_simulation"
-    if outcome == "none" and standing.writers_searched > 1:
-        return outcome, NO_SIGNER_FOUND
-    return outcome, (_IN_A_PAIR if pair else _AGAINST_KNOWN)[outcome]
+    headline, least = ratios[0].log10_lr, log10(LEAST_SUPPORT)
+    clear = log10(LEAST_RATIO_AGAINST_UNRELATED)
+    signature, searched = "simulation" in unbounded, standing.writers_searched > 1
+    # For text the ratio itself weighs chance, unless a search has picked the best of many.
+    above_chance = standing.above_chance or not (signature or searched)
+    beyond_chance = above_chance and unbounded.get("unrelated", clear) >= clear
+    outcome: Outcome = "inconclusive"
+    if headline >= least and beyond_chance and not standing.outranked:
+        outcome = "candidate"
+    elif searched and not (signature and (standing.above_chance or standing.alike_in_form)):
+        outcome = "none"
+    elif headline >= clear:
+        return replace(scored, outcome=outcome, reason=_CONTRADICTED)
+    elif headline <= -least:
+        resembles = signature and (standing.above_chance or standing.alike_in_form)
+        outcome = "possible_simulation" if resembles else "none"
+    if not signature:
+        reason = _against_unrelated(outcome, standing, pair=pair)
+    elif outcome == "none" and searched:
+        reason = NO_SIGNER_FOUND
+    else:
+        reason = (_IN_A_PAIR if pair else _AGAINST_KNOWN)[outcome]
+    return replace(scored, outcome=outcome, reason=reason, ratios=tuple(ratios))
 
 
-def _against_unrelated(outcome: Outcome, convincing: bool, searched: int, pair: bool) -> str:
+def _against_unrelated(outcome: Outcome, standing: Standing, *, pair: bool) -> str:
     subject = "the other item" if pair else "this writer's known text"
     chance = "another writer"
-    if searched > 1:
+    if searched := standing.writers_searched > 1:
         subject = "the leading writer's known text"
-        chance = f"the best of {searched:,} unrelated writers"
+        chance = f"the best of {standing.writers_searched:,} unrelated writers"
     if outcome == "candidate":
         return f"It is more like {subject} than {chance} is likely to be by chance."
-    if convincing:
+    if outcome == "none" and not searched:
+        return f"It differs from {subject} as the writing of different people usually does."
+    if standing.outranked and standing.above_chance:
         return f"It is like {subject}, but more like that of another writer in the gallery."
     return f"It is not clearly more like {subject} than {chance} might be by chance."

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from core.parameters import BY_HAND, Parameter
 
-LEAST_RATIO_AGAINST_SIMULATION: Annotated[
+LEAST_SUPPORT: Annotated[
     int,
     Parameter(
-        "ratio",
-        BY_HAND,
-        "A candidate's ratio against a simulation, where there is one, must pass this.",
+        "ratio", BY_HAND, "A headline ratio nearer 1 than this, either way, is inconclusive."
     ),
-] = 1
+] = 2
 LEAST_RATIO_AGAINST_UNRELATED: Annotated[
     int,
     Parameter(

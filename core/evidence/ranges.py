@@ -10,6 +10,7 @@ from core.features.measurements import MEASUREMENTS, NAMES, Measurement, measure
 from core.features.quantities import circular_difference
 from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, References
+from core.ink.quality import LOW_RATE, SATURATED_SHARE, quality
 from core.ink.sample import Floats
 from core.matching.devices import Device
 from core.results import Measured
@@ -17,6 +18,8 @@ from core.results import Measured
 POPULATION_SAMPLES = 200
 
 _DEVICE_BOUND = np.array([m.group in ("pressure", "pen angles") for m in MEASUREMENTS])
+_PRESSURES = np.array([m.group == "pressure" for m in MEASUREMENTS])
+_NEED_FINE_SAMPLING = np.isin(NAMES, ("tremor", "normalised_jerk", "acceleration"))
 _UNIT_BOUND = np.array([m.depends_on_unit for m in MEASUREMENTS])
 
 
@@ -109,6 +112,11 @@ def measurement_ranges(
         for row, writing in zip(rows, writings, strict=True):
             alike = not device.difference(Device.of(writing)) if stated is None else stated
             row[:] = measure(writing.sample)
+            found = quality(writing.sample)
+            if found.rate and found.rate < LOW_RATE:
+                row[_NEED_FINE_SAMPLING] = np.nan
+            if found.saturation and found.saturation > SATURATED_SHARE:
+                row[_PRESSURES] = np.nan
             if not alike:
                 row[_DEVICE_BOUND] = np.nan
             if not share_a_scale(first.sample, writing.sample, same_device=alike):

@@ -119,8 +119,7 @@ def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> F
         calibration, given = entry.calibration, (entry.score, entry.covariates)
         ratios.append(calibration.ratio(*given, same_device=material.devices.same))
         unbounded[calibration.alternative] = float(calibration.unbounded(*given)[0])
-    outcome, reason = decide(ratios, unbounded, match.standing(), pair=pair)
-    comparison = replace(comparison, outcome=outcome, reason=reason, ratios=tuple(ratios))
+    comparison = decide(comparison, ratios, unbounded, match.standing(), pair=pair)
     return Finding(comparison, match=match, unbounded=unbounded)
 
 

@@ -1,12 +1,19 @@
-"""What a report says, apart from its format. `pdf.py` and `word.py` each lay these blocks out.
+"""What a report says, apart from its format. `typeset.py` and `word.py` each lay these blocks out.
 
 All text is plain: no block is ever read as markup.
 """
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
+
+# Control codes print as nothing, and those for direction could reverse a figure after a name.
+_CONTROLS = re.compile(
+    r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 class _Block(msgspec.Struct, frozen=True, tag=True):
@@ -107,4 +114,16 @@ class Document(msgspec.Struct, frozen=True, kw_only=True):
     """At the foot of every page."""
     particulars: Sequence[tuple[str, str]]
     main: Sequence[Block]
+    annex_title: str
     annex: Sequence[Block]
+    ending: str
+
+
+def visible(text: str) -> str:
+    """The text with each control code spelt out."""
+    return _CONTROLS.sub(lambda found: spelt_out(found[0]), unicodedata.normalize("NFC", text))
+
+
+def spelt_out(character: str) -> str:
+    """As in "[U+0007]"."""
+    return f"[U+{ord(character):04X}]"

@@ -1,68 +1,94 @@
-"""The section that sets out one result: ranking, figures, ratios, reasons and error rates."""
+"""The annex's account of each result, and its tables of measurements."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from core.evaluation.metrics import percent, rates_at
 from core.evidence.ranges import Range, item_ranges
 from core.evidence.scale import (
-    ALTERNATIVE_TITLES,
     bounds_statement,
-    finding_title,
-    format_ratio,
+    chance_statement,
     propositions,
+    ratio_text,
+    standing_in_tests,
 )
-from core.plurals import counted
+from core.ink.sample import Unit
+from core.plurals import counted, spans
 from core.records import Examination
 from core.report import figures, wording
-from core.report.content import Report, names_writer, part_labels
-from core.report.figures import Panel
+from core.report.blocks import Block, Bullets, Column, Facts, Heading, Listing, Paragraph
+from core.report.content import Report, names_writer, part_labels, scale_of
 from core.report.material import selection
-from core.report.movement import side_by_side
-from core.results import Explanation, Ratio, RocCurve
+from core.report.movement import movement_figures
+from core.results import Explanation
 
 RANKED_SHOWN = 5
-PARTS_MAPPED = 8
+ITEMS_A_TABLE = 5
 
 
-def comparison_section(report: Report, result: Examination) -> dict[str, Any]:
+def sections(report: Report) -> list[Block]:
+    """Nothing where nothing was compared."""
+    if not report.results:
+        return []
+    each = [block for result in report.results for block in _result(report, result)]
+    return [*_measurements(report), Heading("Each comparison"), *each]
+
+
+def _result(report: Report, result: Examination) -> Iterator[Block]:
     comparison, explanation = result.comparison, report.explanations.get(result.id)
-    outcome = finding_title(comparison, pair=result.mode == "pair")
-    notes = wording.staleness(report, result)
-    if result.id in report.snapshot.older_than_item:
-        for label, part in zip(part_labels(result.item), result.item.parts, strict=True):
-            notes.append(f"Compared of {label} at the time: {' '.join(selection(report, part))}")
-    return {
-        "title": wording.task(result, report.name(result.writer)),
-        "facts": [
-            ("Outcome", f"{outcome}. {comparison.grounds}"),
-            ("How chosen", _choice(report, result)),
+    unnamed = result.mode == "search" and not names_writer(result)
+    yield Heading(wording.task(result, report.name(result.writer)), 2)
+    yield Facts(
+        [
+            ("Finding", f"{wording.finding(result)}. {comparison.grounds}"),
+            *_ratio_facts(report, result),
             ("Score", _score(result)),
+            ("How chosen", _choice(report, result)),
+            ("Ranking", _ranking(report, result)),
             ("Devices", _devices(result)),
-            ("Adjustments", comparison.adjustments),
-            ("Cautions", [caution.message for caution in comparison.cautions]),
-            ("Since then", notes),
-        ],
-        "ranking": [
-            (
-                str(place),
-                report.name(candidate.writer),
-                wording.score_text(candidate.score),
-            )
-            for place, candidate in enumerate(result.candidates[:RANKED_SHOWN], 1)
-            if result.mode == "search"
-        ],
-        **side_by_side(report, result),
-        "ratios": [_ratio(report, result, ratio) for ratio in comparison.ratios],
-        "explanation": explanation and _explanation(report, result, explanation),
-        "measurements": [_measurement(report, result, each) for each in _ranges(report, result)],
-        "errors": [
-            _errors(curve, comparison.score)
-            for curve in result.roc_curves
-            if comparison.score is not None and not result.other_item
-        ],
-    }
+            ("Adjustments", "\n".join(comparison.adjustments)),
+            ("Cautions", "\n".join(c.message for c in comparison.cautions if unnamed)),
+            ("Since then", "\n".join(_since(report, result))),
+        ]
+    )
+    yield from movement_figures(report, result)
+    if explanation and names_writer(result):
+        yield Heading("What drove the score", 3)
+        yield Bullets(explanation.points)
+        yield figures.contribution_bars(explanation, _bars_caption(explanation))
+
+
+def _ratio_facts(report: Report, result: Examination) -> list[tuple[str, str]]:
+    ratios, headline = result.comparison.ratios, wording.reported_ratio(result)
+    if not headline:
+        return [("Set aside", _set_aside(result))] if ratios else []
+    writer = result.writer and report.name(result.writer)
+    first, second = propositions(headline.alternative, writer, result.item.label)
+    return [
+        ("Propositions", f"First: {first} Second: {second}"),
+        ("Basis of the ratio", f"{bounds_statement(headline)} {headline.population}"),
+        *(("Chance", chance_statement(ratio, scale_of(result))) for ratio in ratios[1:]),
+    ]
+
+
+def _set_aside(result: Examination) -> str:
+    why = "it presumes two signatures in one name"
+    if result.comparison.copy_notice:
+        why = "a copy matches its model, whoever made it"
+    elif result.mode == "search":
+        why = "the best of many strangers often looks good by chance"
+    elif result.kind == "text":
+        why = "the likeness was not found to be beyond chance"
+    value = ratio_text(result.comparison.ratios[0])
+    return f"The calculated ratio, {value}, is no evidence here, because {why}."
+
+
+def _score(result: Examination) -> str:
+    score, curve = result.comparison.score, wording.headline_curve(result)
+    if score is None:
+        return ""
+    references = result.comparison.references
+    basis = f", from {counted(len(references), 'known sample')}" * bool(references)
+    standing = f" {standing_in_tests(curve, score)}" if curve else ""
+    return f"{wording.score_text(score)}{basis}. A higher score means more alike.{standing}"
 
 
 def _choice(report: Report, result: Examination) -> str:
@@ -72,112 +98,117 @@ def _choice(report: Report, result: Examination) -> str:
     runs = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
     history = f"In this case or outside it, the item has been searched for or compared {runs}."
     if result.mode == "search":
-        searched = f"By a search of {counted(result.writers_searched, 'writer')}."
-        if result.writer and not names_writer(result):
-            searched += " The figures below concern its leader, who is not put forward."
-        return f"{searched} {history}"
-    if wording.searched_first(report, result):
+        return f"By a search of {counted(result.writers_searched, 'writer')}. {history}"
+    if report.searched_first(result):
         return f"The examiner named the writer, after a search of the gallery. {history}"
     return f"The examiner named the writer, with no earlier search in this case. {history}"
 
 
-def _score(result: Examination) -> str:
-    comparison = result.comparison
-    if comparison.score is None:
-        return "None could be computed."
-    basis = counted(len(comparison.references), "known sample")
-    basis = "" if result.other_item else f", from {basis}"
-    return f"{wording.score_text(comparison.score)}{basis}. A higher score means more alike."
+def _ranking(report: Report, result: Examination) -> str:
+    if result.mode != "search" or not result.candidates:
+        return ""
+    ranked = [
+        f"{place}. {report.name(candidate.writer)}, score {wording.score_text(candidate.score)}"
+        for place, candidate in enumerate(result.candidates[:RANKED_SHOWN], 1)
+    ]
+    codes = "Writers who are not involved appear under codes, to which the laboratory has the key."
+    return "\n".join([*ranked, codes])
 
 
 def _devices(result: Examination) -> str:
     if (same := result.comparison.same_device) is None:
         return ""
-    judge = "The software judged" if result.item.same_device is None else "The examiner stated"
-    return f"{judge} that the two sides come from {'like' if same else 'different'} devices."
+    judged = f"the two sides come from {'like' if same else 'different'} devices"
+    items = [item for item in (result.item, result.other_item) if item]
+    if any(item.same_device is not None for item in items):
+        return f"The examiner stated that {judged}."
+    details = [known.details for known in result.known]
+    details += [part.details for item in items for part in item.parts]
+    if all(each.device for each in details):
+        return f"By the names stated for them, {judged}."
+    return (
+        "The device is not stated for every sample. From the files' format, channels and sampling "
+        f"rate, the software took it that {judged}."
+    )
 
 
-def _ratio(report: Report, result: Examination, ratio: Ratio) -> dict[str, Any]:
-    first, second = propositions(ratio.alternative, wording.subject(report, result))
-    weight = wording.weight(report, result, ratio)
-    if result.comparison.copy_notice:
-        weight = "Given for the record only: a copy matches, no matter who made it."
-    elif wording.reported_ratio(result) is None:
-        weight = "Given for the record only: the best of many strangers often looks good by chance."
-    return {
-        "title": ALTERNATIVE_TITLES[ratio.alternative],
-        "value": format_ratio(ratio.log10_lr),
-        "weight": weight,
-        "facts": [
-            ("Propositions", [first, second]),
-            ("Bounds", bounds_statement(ratio)),
-            ("Population", ratio.population),
-        ],
-    }
+def _since(report: Report, result: Examination) -> Iterator[str]:
+    snapshot = report.snapshot
+    if result.software != snapshot.software:
+        yield f"This result was made by InkTrace {result.software}, and is given as it was stored."
+    if result.id in snapshot.older_than_gallery:
+        yield "The known writing in the gallery has changed since this result was frozen."
+    if result.id in snapshot.older_than_item:
+        for label, part in zip(part_labels(result.item), result.item.parts, strict=True):
+            yield f"{label} has been changed. Compared then: {' '.join(selection(report, part))}"
 
 
-def _explanation(report: Report, result: Examination, explanation: Explanation) -> dict[str, Any]:
+def _bars_caption(explanation: Explanation) -> str:
     base, score = wording.score_text(explanation.base), wording.score_text(explanation.score)
     meaning = explanation.base_meaning
-    parts = zip(
-        part_labels(result.item), report.questioned(result.item), explanation.ink_map, strict=False
-    )
-    mapped = [(label, w.sample, np.array(values)) for label, w, values in parts][:PARTS_MAPPED]
-    top = figures.peak(*(np.abs(values) for *_, values in mapped)) if mapped else 1
-    panels = [Panel(name, s, figures.MAP_COLOURS, 0.5 + v / (2 * top)) for name, s, v in mapped]
-    key = figures.colour_key("speaks against", figures.MAP_COLOURS, "speaks for")
-    return {
-        # The sentences quote measurements of the known writing, so they need a named writer.
-        "points": explanation.points if names_writer(result) else (),
-        "bars": figures.contribution_bars(explanation),
-        "caption": f"SHAP values, which add up to the step from a baseline of {base} to the score "
-        f"of {score}. The baseline is {meaning[:1].lower()}{meaning[1:]}",
-        "map": figures.ink_figure(panels, columns=2, tallest=110, key=key) if panels else None,
-        "map-caption": f"The parts of {result.item.label} that speak for and against "
-        f"{report.name(result.writer)}.",
-    }
-
-
-def _ranges(report: Report, result: Examination) -> list[Range]:
-    if not (references := report.references(result)):
-        return []
-    explanation = report.explanations.get(result.id)
-    return item_ranges(
-        report.questioned(result.item),
-        result.kind,
-        references,
-        same_device=bool(result.comparison.same_device),
-        stored=explanation.measured if explanation else (),
-    )
-
-
-def _measurement(report: Report, result: Examination, found: Range) -> tuple[str, ...]:
-    measurement, unit = found.measurement, report.samples[result.item.parts[0].sample].unit
-    low, high = float(found.known.min()), float(found.known.max())
-    in_unit = measurement.unit_in(unit)
-    figure = [
-        measurement.format(value, unit).removesuffix(in_unit).strip().replace("-", "−")
-        for value in (found.typical, low, high)
-    ]
     return (
-        f"{measurement.label} ({in_unit})" if in_unit else measurement.label,
-        figure[0],
-        " to ".join(dict.fromkeys(figure[1:])),
-        "" if found.within_known else "below" if found.typical < low else "above",
+        f"What each trait adds to the score (SHAP values), from a baseline of {base} to {score}. "
+        f"The baseline is {meaning[:1].lower()}{meaning[1:]}"
     )
 
 
-def _errors(curve: RocCurve, score: float) -> dict[str, Any]:
-    false_accept, true_accept = rates_at(curve, score)
-    others = "Simulations" if curve.alternative == "simulation" else "Unrelated writers"
-    return {
-        "chart": figures.roc_chart(curve, score),
-        "caption": f"ROC curve {ALTERNATIVE_TITLES[curve.alternative].lower()}; the dot marks this "
-        f"score. {curve.source.rstrip('.')}.",
-        "facts": [
-            (f"{others} scoring at least as high", str(false_accept)),
-            ("Genuine samples scoring at least as high", str(true_accept)),
-            ("Equal error rate", percent(curve.equal_error_rate)),
-            ("Writers tested", f"{curve.writers:,}"),
-        ],
-    }
+def _measurements(report: Report) -> list[Block]:
+    """One table for all the items that were set against the same known samples."""
+    tables: dict[tuple[object, ...], tuple[str, dict[str, dict[str, str]], dict[str, str]]] = {}
+    for result in report.results:
+        if not (references := report.references(result)) or result.comparison.score is None:
+            continue
+        explanation = report.explanations.get(result.id)
+        ranges = item_ranges(
+            report.questioned(result.item),
+            result.kind,
+            references,
+            same_device=bool(result.comparison.same_device),
+            stored=explanation.measured if explanation else (),
+        )
+        unit = report.samples[result.item.parts[0].sample].unit
+        text = result.item.parts[0].details.text
+        key = (*references, unit, text, result.comparison.same_device, len(result.item.parts) > 1)
+        labels = spans(report.known_labels[sample] for sample in references)
+        _, items, known = tables.setdefault(
+            key, (f"{labels} of {report.name(result.writer)}", {}, {})
+        )
+        cells = [_cells(found, unit) for found in ranges]
+        items[result.item.label] = {name: value for name, _, value in cells}
+        known |= {name: span for name, span, _ in cells}
+    blocks = [block for table in tables.values() if table[2] for block in _tables(*table)]
+    intro = (
+        "Each item stands beside the range of the known samples that it was compared with. An "
+        "arrow marks a value outside that range. Genuine writing has some too, and more where the "
+        "known samples are few. What a recording cannot measure reliably is left out, such as "
+        "tremor at a low sampling rate, or pressure from a saturated sensor."
+    )
+    return [Heading("Measurements"), Paragraph(intro), *blocks] if blocks else []
+
+
+def _cells(found: Range, unit: Unit) -> tuple[str, str, str]:
+    """The measurement's name with its unit, the known range, and the item's value."""
+    measurement, low, high = found.measurement, float(found.known.min()), float(found.known.max())
+    in_unit = measurement.unit_in(unit)
+    value, *ends = (
+        measurement.format(figure, unit).removesuffix(in_unit).strip().replace("-", "−")
+        for figure in (found.typical, low, high)
+    )
+    arrow = "" if found.within_known or value in ends else "↓ " if found.typical < low else "↑ "
+    name = f"{measurement.label} ({in_unit})" if in_unit else measurement.label
+    return name, " to ".join(dict.fromkeys(ends)), arrow + value
+
+
+def _tables(whose: str, items: dict[str, dict[str, str]], known: dict[str, str]) -> Iterator[Block]:
+    labels: Sequence[str] = list(items)
+    for start in range(0, len(labels), ITEMS_A_TABLE):
+        some = labels[start : start + ITEMS_A_TABLE]
+        columns = [Column("Measurement", 3.9), Column("Known", 1.8, "number")]
+        yield Heading(f"{spans(some)} beside {whose}", 3)
+        yield Listing(
+            [*columns, *(Column(label, 1, "number") for label in some)],
+            [
+                (name, span, *(items[n].get(name, "–") for n in some))
+                for name, span in known.items()
+            ],
+        )

@@ -1,7 +1,7 @@
 """What a report is made from, and which results and writers belong in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -23,6 +23,8 @@ class Laboratory:
     logo: bytes = b""
     """A PNG."""
     paper: Paper = "A4"
+    declaration: str = ""
+    """What the examiner signs. Courts prescribe its wording."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +42,8 @@ class Snapshot:
     older_than_item: tuple[int, ...]
     leaks: tuple[str, ...] = ()
     """What validation found of devices that give their writers away."""
-    blind_opinion: str
-    """The level that stood when a blind case was revealed."""
+    refiled: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """By result: the known samples that it used which now have another writer or role."""
     laboratory: Laboratory
     synthetic: bool
     software: str
@@ -81,6 +83,26 @@ class Report:
         ids = dict.fromkeys(k.sample for r in self.results if names_writer(r) for k in r.known)
         return {sample: f"K{number}" for number, sample in enumerate(ids, 1)}
 
+    @cached_property
+    def items(self) -> dict[int, CaseItem]:
+        """By id."""
+        return {item.id: item for item in self.snapshot.items}
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """Q1, Q2 and so on by item id."""
+        return {item.id: item.label for item in self.snapshot.items}
+
+    def refiled(self, result: Examination) -> list[str]:
+        """The labels of the result's known samples that now have another writer or role."""
+        return [self.known_labels[sample] for sample in self.snapshot.refiled.get(result.id, ())]
+
+    def searched_first(self, result: Examination) -> bool:
+        """Whether a search chose the writer, or had shown the examiner a ranking beforehand."""
+        return result.mode != "pair" and any(
+            earlier.mode == "search" and earlier.id <= result.id for earlier in self.examinations
+        )
+
     def name(self, code: str | None) -> str:
         return self.snapshot.names.get(code or "", f"Writer {code}")
 
@@ -118,7 +140,9 @@ def names_writer(result: Examination) -> bool:
 
 
 def named_writers(case: Case, results: Sequence[Examination]) -> set[str]:
-    codes = (case.suspect, *(result.writer for result in results if names_writer(result)))
+    """The codes of the suspect, and of those whom a result or an opinion concerns."""
+    codes = [case.suspect, *(result.writer for result in results if names_writer(result))]
+    codes += [opinion.topic.writer for opinion in (*case.opinions, *case.blind_opinions)]
     return {code for code in codes if code}
 
 

@@ -1,47 +1,46 @@
-"""Typst turns the report's data into PDF/A, and a PDF into pictures of its pages."""
+"""Typst turns a report's blocks into PDF/A, and a PDF into pictures of its pages."""
 
 import json
 import re
-import unicodedata
 import warnings
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+import msgspec
 import typst
-from noto_cjk_sans_jp_regular import FONT_PATH
+
+from core.charts.export import fonts
+from core.report.blocks import Document, spelt_out, visible
 
 TEMPLATES = Path(__file__).parent / "templates"
 STANDARD: Final = "a-2u"
 PREVIEW_PPI = 130
 
-# Control codes print as nothing, and those for direction could reverse a figure after a name.
-_CONTROLS = re.compile(
-    r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
 
+def typeset(document: Document) -> bytes:
+    """The PDF. The same document gives the same bytes.
 
-def typeset(data: Mapping[str, Any], logo: bytes, dated: datetime) -> bytes:
-    """The PDF. Text travels as JSON, so Typst never reads any of it as markup.
-
-    A character that no font can print is replaced by its code, and the report says so.
+    Text travels as JSON, so Typst never reads any of it as markup. A character that no font can
+    print is replaced by its code, and the report says so.
     """
-    text = json.dumps(_tidied(data), ensure_ascii=False)
+    text = json.dumps(_tidied(msgspec.to_builtins(document, enc_hook=float)), ensure_ascii=False)
     foreign = _unprintable(sorted(c for c in set(text) if not c.isascii()), system_fonts=False)
     missing = _unprintable(foreign, system_fonts=True)
+    for character in missing:
+        text = text.replace(character, spelt_out(character))
     inputs = {
-        "report": text.translate({ord(character): _code(character) for character in missing}),
-        "missing": json.dumps([_code(character) for character in missing]),
-        "logo": json.dumps(list(logo)),
+        "report": text,
+        "missing": json.dumps([spelt_out(character) for character in missing]),
+        "logo": json.dumps(list(document.logo)),
     }
     pdf, complaints = typst.compile_with_warnings(
         TEMPLATES / "report.typ",
-        font_paths=_fonts(system_fonts=bool(foreign)),
+        font_paths=fonts(system_fonts=bool(foreign)),
         sys_inputs=inputs,
         pdf_standards=STANDARD,
-        timestamp=int(dated.timestamp()),
+        timestamp=int(datetime.fromisoformat(document.dated).timestamp()),
     )
     for complaint in complaints:
         warnings.warn(complaint.message, RuntimeWarning, stacklevel=2)
@@ -59,7 +58,7 @@ def page_pictures(pdf: bytes, pages: Sequence[int]) -> list[bytes]:
         return []
     pictures = typst.compile(
         TEMPLATES / "preview.typ",
-        font_paths=_fonts(system_fonts=False),
+        font_paths=fonts(system_fonts=False),
         sys_inputs={"pdf": json.dumps(list(pdf)), "pages": json.dumps(list(pages))},
         format="png",
         ppi=PREVIEW_PPI,
@@ -69,16 +68,10 @@ def page_pictures(pdf: bytes, pages: Sequence[int]) -> list[bytes]:
 
 def _tidied(value: Any) -> Any:
     if isinstance(value, str):
-        return _CONTROLS.sub(lambda found: _code(found[0]), unicodedata.normalize("NFC", value))
+        return visible(value)
     if isinstance(value, Mapping):
         return {key: _tidied(entry) for key, entry in value.items()}
     return [_tidied(entry) for entry in value] if isinstance(value, list | tuple) else value
-
-
-@cache
-def _fonts(*, system_fonts: bool) -> typst.Fonts:
-    """The machine's own fonts join only when needed, so most reports are alike everywhere."""
-    return typst.Fonts(system_fonts, True, [str(Path(str(FONT_PATH)).parent)])
 
 
 def _unprintable(characters: Sequence[str], *, system_fonts: bool) -> list[str]:
@@ -88,7 +81,7 @@ def _unprintable(characters: Sequence[str], *, system_fonts: bool) -> list[str]:
     try:
         typst.compile(
             TEMPLATES / "glyphs.typ",
-            font_paths=_fonts(system_fonts=system_fonts),
+            font_paths=fonts(system_fonts=system_fonts),
             sys_inputs={"text": " ".join(characters), "fallback": json.dumps(system_fonts)},
             pdf_standards=STANDARD,
             timestamp=0,
@@ -103,7 +96,3 @@ def _unprintable(characters: Sequence[str], *, system_fonts: bool) -> list[str]:
             for character in _unprintable(part, system_fonts=system_fonts)
         ]
     return []
-
-
-def _code(character: str) -> str:
-    return f"[U+{ord(character):04X}]"

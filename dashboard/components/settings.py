@@ -1,6 +1,7 @@
 """The parts of the Settings page."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import get_args
 
 import pandas as pd
@@ -9,10 +10,12 @@ import streamlit as st
 from core.casework.reports import letterhead
 from core.casework.workspace import backup, settings
 from core.errors import InputError
+from core.evidence.opinion_scale import Level, OpinionScale
 from core.evidence.scale import Band, VerbalScale
 from core.plurals import counted
 from core.report.content import Paper
 from dashboard import state
+from dashboard.components.fields import Form
 from dashboard.components.notices import plain_errors
 from dashboard.components.progress import progress_bar
 
@@ -26,30 +29,74 @@ def _saved(name: str) -> None:
 
 
 def letterhead_form() -> None:
-    workspace, key = state.workspace(), state.widget_key("letterhead")
-    held, papers = letterhead.load(workspace), get_args(Paper)
-    with st.form(key, border=False), plain_errors():
-        name = st.text_input("Laboratory's name", held.name, max_chars=200, key=f"{key}-name")
-        address = st.text_area("Address", held.address, 80, max_chars=300, key=f"{key}-address")
-        logo = held.logo
-        if logo:
-            row = st.container(horizontal=True, vertical_alignment="center")
-            row.image(logo, width=96, output_format="PNG")
-            logo = b"" if row.checkbox("Remove the logo", key=f"{key}-remove") else logo
-        file = st.file_uploader(
-            "Logo",
-            ["png", "jpg", "jpeg"],
-            key=f"{key}-logo",
-            max_upload_size=letterhead.MAX_LOGO_BYTES >> 20,
-        )
-        paper = st.radio(
-            "Paper", papers, papers.index(held.paper), horizontal=True, key=f"{key}-paper"
-        )
-        if st.form_submit_button("Save", key="save-letterhead"):
-            logo = letterhead.as_logo(file.getvalue(), file.name) if file else logo
-            edited = replace(held, name=name.strip(), address=address.strip(), logo=logo)
-            letterhead.save(workspace, replace(edited, paper=paper))
-            _saved("letterhead")
+    workspace = state.workspace()
+    save = partial(letterhead.amend, workspace)
+    form = Form("letterhead", "Letterhead", partial(letterhead.load, workspace), save)
+    held = form.record
+    form.text("name", "Laboratory's name", max_chars=200)
+    form.prose("address", "Address", height=80, max_chars=300)
+    if held.logo:
+        row = st.container(horizontal=True, vertical_alignment="center")
+        row.image(held.logo, width=96, output_format="PNG")
+        if row.button("Remove the logo", key="remove-logo", type="tertiary"):
+            save(held, replace(held, logo=b""))
+            _saved("logo")
+    file = st.file_uploader(
+        "Logo",
+        ["png", "jpg", "jpeg"],
+        key=state.widget_key("logo"),
+        max_upload_size=letterhead.MAX_LOGO_BYTES >> 20,
+    )
+    if file:
+        with plain_errors():
+            save(held, replace(held, logo=letterhead.as_logo(file.getvalue(), file.name)))
+            _saved("logo")
+    papers = {paper: paper for paper in get_args(Paper)}
+    form.choice("paper", "Paper", papers, st.radio, horizontal=True)
+    form.prose(
+        "declaration",
+        "Declaration",
+        placeholder="The words that your courts require. They are printed above the signature.",
+    )
+    form.status()
+
+
+def opinion_scale() -> None:
+    workspace = state.workspace()
+    form = Form(
+        "opinion-scale",
+        "Scale of opinions",
+        lambda: _TypedScale.of(settings.opinion_scale(workspace)),
+        lambda _, edited: settings.save_opinion_scale(workspace, edited.scale()),
+    )
+    form.text("name", "Name", max_chars=200, help="It completes “Levels of opinion are on …”.")
+    form.prose(
+        "levels",
+        "Levels",
+        height=260,
+        help="One a line: the level, a colon, and a sentence that says what it means.",
+    )
+    form.status()
+    if st.button("Restore the default", key="default-opinion-scale", type="tertiary"):
+        settings.save_opinion_scale(workspace, OpinionScale())
+        st.rerun()
+
+
+@dataclass(frozen=True)
+class _TypedScale:
+    """A scale of opinions with its levels as lines of text."""
+
+    name: str
+    levels: str
+
+    @classmethod
+    def of(cls, scale: OpinionScale) -> "_TypedScale":
+        lines = (f"{level.name}: {level.meaning}".removesuffix(": ") for level in scale.levels)
+        return cls(scale.name, "\n".join(lines))
+
+    def scale(self) -> OpinionScale:
+        lines = (line.partition(":") for line in self.levels.splitlines() if line.strip())
+        return OpinionScale(self.name, tuple(Level(n.strip(), m.strip()) for n, _, m in lines))
 
 
 def verbal_scale() -> None:

@@ -12,7 +12,6 @@ from dashboard.components.notices import empty_state
 
 def show_case(now: Current) -> None:
     particulars.heading(now.case)
-    # Every tab is drawn, so that unsaved text survives a look at another.
     tabs = st.tabs(["Question and notes", "Suspect", "Items and results", "Log"])
     with tabs[0]:
         particulars.edit(now.case)

@@ -70,6 +70,7 @@ def compare(now: Current, item: CaseItem) -> None:
         return
     results = examination.examinations_of(state.workspace(), now.case.id, item.id)
     if not results:
+        verdict.state_suitability(item)
         if now.editable:
             asking.offer_questions(now, item, side_by_side=True)
         else:

@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from core.casework import reports
-from core.records import Case
 from dashboard import state
 from dashboard.components.current import Current, current, heading
 from dashboard.components.demo import offer_demo
@@ -13,13 +12,16 @@ from dashboard.components.notices import empty_state
 from dashboard.components.report import edition, opinion
 
 
-def blind(case: Case) -> None:
+def blind(now: Current) -> None:
     left, right = st.columns([3, 2], gap="large")
-    advice = "The report holds names and scores. Record your opinion, then reveal them."
+    advice = (
+        "The report holds names and scores. Record an opinion on each compared item, then reveal "
+        "them. Your opinions are frozen as they stand at that moment."
+    )
     with left, empty_state("This case is blind", advice, ":material/visibility_off:"):
-        opinion.offer_reveal(case)
+        opinion.offer_reveal(now.case)
     with right:
-        opinion.record(case)
+        opinion.record_all(now)
 
 
 def status(shown: edition.Edition) -> None:
@@ -32,7 +34,7 @@ def status(shown: edition.Edition) -> None:
             st.markdown(":orange-badge[Draft]" + since * (taken.version > 1), width="stretch")
         if not taken.examinations:
             state.link("compare", "Nothing is compared yet", ":material/compare_arrows:")
-        elif taken.older_than_item or taken.older_than_gallery:
+        elif taken.older_than_item or taken.older_than_gallery or taken.refiled:
             state.link("compare", "A result could be run again", ":material/history:")
         state.link("cases", "Question and particulars", ":material/edit_note:")
 
@@ -40,23 +42,25 @@ def status(shown: edition.Edition) -> None:
 def report(now: Current) -> None:
     case, row = now.case, heading("Report", replace(now, item=None))
     if case.withheld:
-        blind(case)
+        blind(now)
         return
     left, right = st.columns([3, 1.55], gap="large")
+    # The fields come first, so that typing never waits for the report to be set.
+    with right:
+        st.subheader("Your opinions", anchor=False)
+        opinion.record_all(now)
+        st.subheader("Review", anchor=False)
+        opinion.review(case)
+        if issued := reports.versions(state.workspace(), case.id):
+            st.subheader("Issued versions", anchor=False)
+            edition.versions(issued)
     with left:
         shown = edition.latest(case)
     with row:
         edition.offer_exports(shown)
         edition.offer_issue(case, shown)
+        edition.offer_docx(shown)
         edition.download(shown, "Download PDF", key="download-pdf", primary=True)
-    with right:
-        st.subheader("Your opinion", anchor=False)
-        opinion.record(case)
-        st.subheader("Review", anchor=False)
-        opinion.review(case, shown.taken.last_change)
-        if issued := reports.versions(state.workspace(), case.id):
-            st.subheader("Issued versions", anchor=False)
-            edition.versions(issued)
     with left:
         status(shown)
         edition.preview(shown)

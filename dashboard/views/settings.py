@@ -8,7 +8,7 @@ from dashboard.components.case import record
 st.title("Settings")
 left, right = st.columns(2, border=True)
 with left:
-    st.subheader("Letterhead", anchor=False)
+    st.subheader("Letterhead and declaration", anchor=False)
     st.caption("For every draft from now on. Issued reports stay as they are.")
     settings.letterhead_form()
 with right:
@@ -18,6 +18,12 @@ with right:
         "step it supports neither proposition. A frozen result keeps the scale it was run with."
     )
     settings.verbal_scale()
+    st.subheader("Scale of opinions", anchor=False)
+    st.caption(
+        "The levels that examiners choose from. “Unsuitable for comparison” is always among them. "
+        "A recorded opinion keeps the words that it was given with."
+    )
+    settings.opinion_scale()
 with st.container(border=True):
     st.subheader("Audit", anchor=False)
     st.caption("Checks the log's chain, and every stored original, result and report against it.")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.casework import cases, reports
 from core.casework.cases.examination import examine
+from core.casework.cases.opinions import record_opinion
 from core.casework.gallery.enrolment import enrol
 from tests.casework.material import questioned_item, source
 
@@ -20,6 +21,11 @@ def searched_case(workspace, name="Ann Author", seed=1):
 def amend(workspace, case, **changes):
     seen = cases.get_case(workspace, case)
     return cases.amend_case(workspace, seen, replace(seen, **changes))
+
+
+def opine(workspace, case, topic, level="", reasons=""):
+    seen = cases.get_case(workspace, case).opinion_on(topic)
+    record_opinion(workspace, case, seen, replace(seen, level=level, reasons=reasons))
 
 
 def issue(workspace, case, correction=""):

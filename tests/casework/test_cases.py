@@ -9,7 +9,7 @@ from core.casework.cases.examination import examine
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace.backup import audit
 from core.errors import ConflictError, InputError
-from tests.casework.material import actions, enrolled, known, questioned_item, source
+from tests.casework.material import actions, known, questioned_item, source
 
 
 def test_a_double_click_starts_one_case_with_one_item(either_workspace):
@@ -45,27 +45,12 @@ def test_two_editors_never_overwrite_each_other(either_workspace):
     assert json.loads(entry.wording)["notes"] == {"before": "", "after": "Urgent"}
 
 
-def test_a_blind_case_reveals_only_after_an_opinion(either_workspace):
-    enrolled(either_workspace, (1,))
-    case = cases.start_case(either_workspace, blind=True)
-    examine(either_workspace, questioned_item(either_workspace, case=case).id)
-    with pytest.raises(InputError, match="opinion"):
-        cases.reveal(either_workspace, case.id)
-    with pytest.raises(InputError, match="stays blind"):
-        cases.amend_case(either_workspace, case, replace(case, blind=False))
-    assert cases.amend_case(
-        either_workspace, case, replace(case, opinion_level="Probable")
-    ).withheld
-    assert not cases.reveal(either_workspace, case.id).withheld
-    assert actions(either_workspace, case.id)[-1] == "revealed scores"
-
-
 def test_a_review_needs_a_second_person_and_lapses_on_change(either_workspace):
     examiner, reviewer = either_workspace.acting_as("one"), either_workspace.acting_as("two")
     case = cases.start_case(examiner)
     cases.amend_case(examiner, case, replace(case, examiner="another name"))
     with pytest.raises(InputError, match="cannot be the case's examiner"):
-        cases.sign_off(examiner, case.id, "two")
+        cases.sign_off(examiner, case.id, "Some One")
     assert cases.sign_off(reviewer, case.id).reviewer == "two"
     assert cases.amend_case(examiner, case, replace(case, notes="Private")).reviewer == "two"
     questioned_item(examiner, case=case)

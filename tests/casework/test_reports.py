@@ -37,7 +37,7 @@ def test_an_issued_report_is_set_to_the_same_bytes_whatever_happens_later(either
 
     enrol(workspace, [*known([4, 5]), source(1, 7, "Ann Author")])
     curation.amend_writer(workspace, result.writer, name="Renamed", population=False)
-    letterhead.save(workspace, Laboratory(name="Another name", paper="Letter"))
+    letterhead.amend(workspace, Laboratory(), Laboratory(name="Another name", paper="Letter"))
     cases.set_closed(workspace, issued.case, closed=True)
 
     assert reports.latest(workspace, issued.case)[1] == stored
@@ -79,7 +79,11 @@ def test_a_dot_and_a_shape_without_time_are_reported_alone_and_pooled(workspace)
     for pool in ([dot], [shape], [dot, shape, source(1, 7)]):
         examine(workspace, items.add_item(workspace, case, pool).id, writer=writer)
     printed = Printed(reports.latest(workspace, case)[1])
-    for phrase in ("No finding can be given for Q1", "No time was recorded", "Q3.3"):
+    for phrase in (
+        "No finding can be given",
+        "No time was recorded",
+        "Q3.3",
+    ):
         assert phrase in printed
 
 
@@ -100,7 +104,7 @@ def test_a_correction_is_a_new_version_with_its_reason(workspace):
 def test_only_the_draft_that_was_seen_is_issued_and_only_once(workspace):
     case = searched_case(workspace).item.case
     stale = reports.snapshot(workspace, case)
-    amend(workspace, case, opinion="Changed meanwhile.")
+    amend(workspace, case, observations="Changed meanwhile.")
     with pytest.raises(ConflictError, match="changed after this draft"):
         reports.issue(workspace, stale)
     seen = reports.snapshot(workspace, case)
@@ -108,18 +112,6 @@ def test_only_the_draft_that_was_seen_is_issued_and_only_once(workspace):
     with pytest.raises(ConflictError, match="issued meanwhile"):
         reports.issue(workspace.acting_as("someone else"), seen)
     assert actions(workspace, case).count("issued report") == 1
-
-
-def test_a_blind_case_has_no_report_until_revealed_and_admits_a_later_change_of_mind(workspace):
-    searched_case(workspace)
-    case = cases.start_case(workspace, blind=True)
-    examine(workspace, questioned_item(workspace, case=case).id)
-    with pytest.raises(InputError, match="blind"):
-        reports.snapshot(workspace, case.id)
-    amend(workspace, case.id, opinion_level="No conclusion")
-    cases.reveal(workspace, case.id)
-    amend(workspace, case.id, opinion_level="Identification")
-    assert "The opinion was then “No conclusion”" in Printed(reports.latest(workspace, case.id)[1])
 
 
 def test_exports_hold_the_frozen_numbers_and_keep_a_formula_as_text(workspace):
@@ -137,16 +129,6 @@ def test_exports_hold_the_frozen_numbers_and_keep_a_formula_as_text(workspace):
     assert [row["writer"] for row in strokes] == ["", *[f"'{HOSTILE}"] * 5]
     (questioned,) = gallery.load_samples(workspace, [result.item.parts[0].sample])
     assert float(strokes[0]["value"]) == questioned.stroke_count
-
-
-def test_a_case_is_found_by_its_reference_or_where_that_is_shared_by_its_number(workspace):
-    first, second, third = (cases.start_case(workspace) for _ in range(3))
-    for case, reference in ((first, "A/1"), (second, "a/10"), (third, "A/10")):
-        cases.amend_case(workspace, case, replace(case, reference=reference))
-    assert reports.case_named(workspace, " a/1 ").id == first.id
-    with pytest.raises(InputError, match=f'"#{third.id}"'):
-        reports.case_named(workspace, "A/10")
-    assert reports.case_named(workspace, f"#{third.id}").id == third.id
 
 
 def test_a_logo_is_made_small_and_a_file_that_is_no_picture_is_named():

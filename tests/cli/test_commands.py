@@ -57,14 +57,14 @@ def test_verify_gives_the_score_that_rank_gives(enrolled, tmp_path):
 def test_a_leader_who_is_not_put_forward_gets_no_ratio_in_words(enrolled, tmp_path):
     (tmp_path / "stranger.csv").write_bytes(signature_file(7, 0))
     searched = run("rank", "stranger.csv").stdout
-    assert "No candidate" in searched and "as likely" not in searched
-    assert "as likely" in run("rank", "q19.csv").stdout
+    assert "No candidate" in searched and "more probable" not in searched
+    assert "more probable" in run("rank", "q19.csv").stdout
 
 
 def test_a_known_file_is_called_a_copy_and_its_ratio_is_not_put_into_words(enrolled):
     said = run("rank", "known/007/0.csv").stdout
     assert "Possible copy or tracing. The questioned file is itself among" in said
-    assert "times as likely" not in said
+    assert "more probable" not in said
     (record,) = run("rank", "known/007/0.csv", "--json").records
     assert record["reason"].startswith("The questioned file is itself among")
     assert {ratio["verbal"] for ratio in record["ratios"]} == {None}

@@ -30,7 +30,7 @@ def test_the_files_become_items_whose_numbers_are_those_of_rank_and_of_the_pdf()
     for record, expected in zip(result.records, ranked, strict=True):
         assert {key: record[key] for key in expected} == expected
         assert f"{record['score']:.2f}".replace("-", "−") in printed
-        assert f"about {format_ratio(abs(record['log10_lr']))} times" in printed
+        assert f"{format_ratio(abs(record['log10_lr']))} times more probable" in printed
 
 
 def test_a_claim_is_issued_written_again_alike_bundled_and_recomputed(tmp_path):

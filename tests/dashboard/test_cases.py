@@ -1,6 +1,7 @@
 import pytest
 
 from core.casework import cases, gallery
+from core.casework.cases import items
 from core.casework.cases.examination import examine
 from core.casework.workspace import open_workspace
 from dashboard.text import plain
@@ -24,12 +25,13 @@ def test_a_case_is_started_filled_in_closed_and_reopened(workspace):
     app = open_page("cases")
     assert "No cases yet" in shown_text(app)
     app.button("new-case").click().run()
-    keyed(app.text_area, "question").input("Who signed?")
-    keyed(app.button, "save").click().run()
+    keyed(app.text_area, "question").input("Who signed?").run()
     (case,), _ = cases.list_cases(workspace)
     assert (case.question, case.status) == ("Who signed?", "open")
+    keyed(app.text_area, "notes").input("Typed just before closing.")
     app.button("close-case").click().run()
-    assert keyed(app.button, "save").disabled
+    assert cases.get_case(workspace, case.id).notes == "Typed just before closing."
+    assert keyed(app.text_area, "notes").disabled
     app.button("reopen-case").click().run()
     assert cases.get_case(workspace, case.id).status == "open"
     assert "“” → “Who signed?”" in " ".join(app.dataframe[0].value["Details"])
@@ -44,22 +46,25 @@ def test_cases_are_searched_and_filtered(workspace):
     assert listed(app.segmented_control("case-status").select("closed").run()) == []
 
 
-def test_two_editors_lose_neither_text(workspace):
+def test_the_blind_switch_holds_at_once(workspace):
     case = cases.start_case(workspace).id
-    mine, theirs = open_page("cases", case=case), open_page("cases", case=case)
-    keyed(theirs.text_area, "notes").input("Their note.")
-    keyed(theirs.text_input, "requester").input("The court")
-    keyed(theirs.button, "save").click().run()
-    keyed(mine.text_area, "notes").input("My note.")
-    keyed(mine.button, "save").click().run()
+    keyed(open_page("cases", case=case).toggle, "blind").set_value(True).run()
+    assert cases.get_case(workspace, case).withheld
 
-    assert cases.get_case(workspace, case).notes == "Their note."
-    assert "Their note." in shown_text(mine) and "Someone else changed" in shown_text(mine)
-    assert keyed(mine.text_area, "notes").value == "My note."
-    keyed(mine.button, "both").click().run()
-    saved = cases.get_case(workspace, case)
-    assert (saved.notes, saved.requester) == ("Their note.\n\nMy note.", "The court")
-    assert not mine.warning
+
+def test_an_item_takes_its_exhibit_number_and_the_name_that_it_bears(workspace):
+    item = searched_case(workspace).item
+    other = questioned_item(workspace, number=8, case=cases.get_case(workspace, item.case))
+    app = open_page("cases", case=item.case)
+    next(box for box in app.text_input if "exhibit" in box.label).input("AB/1")
+    next(box for box in app.selectbox if box.label.startswith("Purports")).select(
+        "Ann Author"
+    ).run()
+    app.button(f"signed-as-{item.id}").click().run()
+    assert [(i.id, i.exhibit, i.signed_as) for i in items.items_of(workspace, item.case)] == [
+        (item.id, "AB/1", "Ann Author"),
+        (other.id, "", "Ann Author"),
+    ]
 
 
 def test_a_suspects_writing_stays_with_the_case(workspace):
@@ -86,9 +91,9 @@ def test_markup_in_names_stays_text(workspace):
 
 def test_a_blind_case_shows_neither_name_nor_result(workspace):
     leader = searched_case(workspace).writer
-    case = cases.start_case(workspace, blind=True)
+    case = cases.start_case(workspace, blind=True, suspect=leader)
     examine(workspace, questioned_item(workspace, case=case).id)
     app = open_page("cases", case=case.id)
     shown = shown_text(app) + app.dataframe[0].value.to_csv()
     assert "withheld" in shown
-    assert not any(secret in shown for secret in ("Ann Author", leader, "Candidate", "ratio "))
+    assert not any(secret in shown for secret in ("Ann Author", leader, "support", "(ratio"))

@@ -38,22 +38,21 @@ def test_opening_the_page_runs_no_search_and_asking_runs_one(workspace, codes):
     assert examination.searches_run(workspace, item) == 0
     app.button(key="search").click().run().run()
     assert examination.searches_run(workspace, item) == 1
-    assert app.subheader[0].value == "Writer 1"
+    assert app.subheader[0].value == "Most like Writer 1"
 
 
 def test_the_page_shows_the_frozen_result_and_hidden_tabs_compute_nothing(workspace, codes):
     result = examined(workspace)
     app = compared(result)
-    ratios = result.comparison.ratios
-    assert [m.value for m in app.metric] == [scale.format_ratio(r.log10_lr) for r in ratios]
+    ratio, chance = result.comparison.ratios
+    assert [m.value for m in app.metric] == [scale.ratio_text(ratio)]
     assert f"{result.candidates[0].score:.2f}".replace("-", "−") in shown_text(app)
     assert not figures(app)
 
     text = shown_text(tab(app, "Strength"))
-    for ratio in ratios:
-        assert scale.bounds_statement(ratio) in text
-        assert ratio.population in text
-        assert all(each in text for each in scale.propositions(ratio.alternative, "Writer 1"))
+    assert scale.bounds_statement(ratio) in text and ratio.population in text
+    assert all(each in text for each in scale.propositions("simulation", "Writer 1", "Q1"))
+    assert f"the ratio is {scale.ratio_text(chance)}: the resemblance is unlikely" in text
     assert figures(app)[0][1]["name"] == f"This score ({result.comparison.score:.2f})"
 
 
@@ -95,14 +94,14 @@ def test_a_runner_up_borrows_no_ratio_and_can_be_weighed(workspace, codes):
     app.button(key="weigh").click().run()
     claim = examination.examinations_of(workspace, result.item.case)[-1]
     assert (claim.mode, claim.writer) == ("claim", result.candidates[1].writer)
-    assert app.subheader[0].value.startswith("Compared with")
+    assert app.subheader[0].value.startswith("Q1 compared with")
 
 
 def test_two_items_are_weighed_against_each_other(workspace, codes):
     first = questioned_item(workspace)
     questioned_item(workspace, number=8, case=cases.get_case(workspace, first.case))
     app = open_page("compare", case=first.case).button(key="pair").click().run()
-    assert app.subheader[0].value == "Q1 and Q2"
+    assert app.subheader[0].value == "Q1 compared with Q2"
     assert "one person wrote both items" in shown_text(tab(app, "Strength")).lower()
 
 
@@ -112,12 +111,12 @@ def test_the_kind_is_asked_only_when_the_gallery_holds_both(workspace, codes):
         item = items.add_item(workspace, cases.start_case(workspace).id, [unstated])
         return open_page("examine", case=item.case).button(key="compare").click().run()
 
-    assert search(8).subheader[0].value == "Writer 1"
+    assert search(8).subheader[0].value == "Most like Writer 1"
     line = to_csv(SyntheticWriter(1).text())
     enrol(workspace, [Source("line.csv", lambda: line, "Writer 1", "text")])
     app = search(9)
     assert "Is this a signature or text?" in shown_text(app)
-    assert app.button(key="kind-signature").click().run().subheader[0].value == "Writer 1"
+    assert app.button(key="kind-signature").click().run().subheader[0].value == "Most like Writer 1"
 
 
 def test_an_older_result_stays_and_offers_a_new_run(workspace, codes):
@@ -137,7 +136,7 @@ def test_decisions_on_known_writing_reach_the_next_run(workspace):
     (misfit,) = (held.sample for held in result.comparison.held_out if held.misfit)
     ordinary = result.comparison.references[0]
     app = tab(compared(result), "Known writing")
-    assert "See the **Known writing** tab" in shown_text(app)
+    assert "See the Known writing tab" in shown_text(app)
 
     app.button(key=f"excluding-{ordinary}").click()
     assert "Give a reason" in tab(app, "Known writing").error[0].value
@@ -160,17 +159,17 @@ def test_a_blind_case_shows_no_name_rank_or_score_until_an_opinion_is_recorded(w
     result = examination.examine(workspace, item.id)
     app = compared(result)
     labels = [b.label.replace("\\", "") for b in app.button if b.key.startswith("rank-")]
-    assert labels == [f"Writer {code}" for code in sorted(codes.values())]
+    assert labels == sorted(set(labels)) and len(labels) == 3
+    assert not any(code[2:] in shown_text(app) for code in codes.values())
     assert [each.label for each in app.tabs] == ["Side by side", "Measurements", "Known writing"]
     assert not app.metric
     assert not app.subheader
     assert f"{abs(result.comparison.score):.2f}" not in shown_text(app)
 
-    assert app.button(key="reveal").disabled
-    next(box for box in app.selectbox if box.label == "Opinion").select("Probable")
-    next(button for button in app.button if button.label == "Save").click().run()
+    assert "Record your opinion on Q1" in shown_text(app.button(key="reveal").click().run())
+    next(box for box in app.selectbox if box.label.startswith("Opinion")).select("Probable").run()
     app.button(key="reveal").click().run()
-    assert app.subheader[0].value == "Writer 1"
+    assert app.subheader[0].value == "Most like Writer 1"
     assert cases.log_entries(workspace, item.case)[-1].action == "revealed scores"
 
 
@@ -182,7 +181,7 @@ def test_every_tab_copes_with_next_to_no_writing(workspace, codes, table):
         workspace, cases.start_case(workspace).id, [Source("q.csv", lambda: table)]
     )
     app = compared(examination.examine(workspace, item.id, writer=codes[1]))
-    assert "Candidate found" not in shown_text(app)
+    assert "support for the same" not in shown_text(app)
     for label in ("Strength", "Measurements", "Known writing"):
         assert not tab(app, label).error
 

@@ -4,9 +4,10 @@ from core.casework import cases, reports
 from core.casework.cases.examination import examine
 from core.casework.workspace import open_workspace
 from core.evidence.scale import format_ratio
+from core.records import Topic
 from dashboard.components.report import edition
 from tests.casework.material import questioned_item
-from tests.casework.reported import amend, searched_case
+from tests.casework.reported import amend, issue, opine, searched_case
 from tests.cli.test_commands import run
 from tests.dashboard.app import open_page, shown_text
 from tests.dashboard.widgets import keyed
@@ -29,13 +30,13 @@ def test_opinion_review_and_issue_give_a_pdf_with_the_numbers_of_the_page_and_of
     case = searched_case(workspace).item.case
     app = open_page("report", case=case)
     assert "Download PDF" in [button.label for button in app.get("download_button")]
-    assert app.image and keyed(app.selectbox, "opinion_level").value == ""
+    assert app.image and keyed(app.selectbox, "level").value == ""
 
-    keyed(app.selectbox, "opinion_level").select("Probable")
-    keyed(app.button, "save").click().run()
+    keyed(app.selectbox, "level").select("Probable").run()
     keyed(app.text_input, "reviewer").input("R. Eviewer")
     keyed(app.button, "sign-off").click().run()
-    keyed(app.button, "issue").click().run()
+    app.button("issue").click().run()
+    assert "The examiner's name is missing." in shown_text(app)
     app.button("confirm-issue").click().run()
     assert "Issued, version 1" in shown_text(app)
 
@@ -44,18 +45,35 @@ def test_opinion_review_and_issue_give_a_pdf_with_the_numbers_of_the_page_and_of
     assert out.read_bytes() == reports.stored_pdf(workspace, reports.in_force(workspace, case))
     printed, ratios = Printed(out.read_bytes()), record["ratios"]
     assert "Probable." in printed and "Signed off by R. Eviewer" in printed
-    on_page = [metric.value for metric in open_page("compare", case=case).metric][: len(ratios)]
-    assert on_page == [format_ratio(ratio["log10_lr"]) for ratio in ratios]
-    assert all(f"about {value.removeprefix('1/')} times" in printed for value in on_page)
+    (metric,) = open_page("compare", case=case).metric
+    assert metric.value.endswith(format_ratio(ratios[0]["log10_lr"]))
+    assert f"(ratio {metric.value})" in printed
 
 
 def test_nobody_signs_for_a_change_that_they_have_not_seen(workspace):
     case = searched_case(workspace).item.case
     app = open_page("report", case=case)
-    amend(workspace, case, opinion="Changed meanwhile.")
+    amend(workspace, case, observations="Changed meanwhile.")
     keyed(app.text_input, "reviewer").input("R. Eviewer")
     keyed(app.button, "sign-off").click().run()
     assert cases.get_case(workspace, case).reviewer == ""
+    assert "changed after you read it" in shown_text(app)
+    keyed(app.button, "sign-off").click().run()
+    assert cases.get_case(workspace, case).reviewer == "R. Eviewer"
+
+
+def test_an_opinion_retyped_just_before_issuing_is_the_one_issued(workspace):
+    result = searched_case(workspace)
+    case = result.item.case
+    opine(workspace, case, Topic(result.item.id, result.writer), "Probable", "The old words.")
+    issue(workspace, case)
+    app = open_page("report", case=case)
+    keyed(app.text_area, "reasons").input("The new words.")
+    app.button("issue").click().run()
+    app.text_area("correction").input("The reasons changed.")
+    app.button("confirm-issue").click().run()
+    printed = Printed(reports.stored_pdf(workspace, reports.versions(workspace, case)[1]))
+    assert "The new words." in printed and "The old words." not in printed
 
 
 def test_a_blind_case_shows_no_report_until_an_opinion_is_recorded_and_revealed(workspace):
@@ -63,8 +81,7 @@ def test_a_blind_case_shows_no_report_until_an_opinion_is_recorded_and_revealed(
     case = cases.start_case(workspace, blind=True)
     examine(workspace, questioned_item(workspace, case=case).id)
     app = open_page("report", case=case.id)
-    assert not app.get("download_button") and app.button("reveal").disabled
-    keyed(app.selectbox, "opinion_level").select("No conclusion")
-    keyed(app.button, "save").click().run()
+    assert not app.get("download_button")
+    keyed(app.selectbox, "level").select("No conclusion")
     app.button("reveal").click().run()
     assert app.get("download_button") and cases.get_case(workspace, case.id).revealed_at

@@ -15,18 +15,15 @@ from tests.dashboard.app import open_page, shown_text
 from tests.dashboard.widgets import keyed
 
 
-def test_the_letterhead_is_saved_and_a_bad_logo_saves_nothing():
-    app = open_page("settings")
-    keyed(app.text_input, "name").input("The Lab")
-    keyed(app.radio, "paper").set_value("Letter")
-    app.file_uploader[0].set_value(("logo.png", b"no picture", "image/png"))
-    app.button("save-letterhead").click().run()
+def test_the_letterhead_is_saved_and_a_bad_logo_costs_nothing_else():
+    app, other = open_page("settings"), open_page("settings")
+    next(box for box in app.text_input if box.label.startswith("Lab")).input("The Lab")
+    app.file_uploader[0].set_value(("logo.png", b"no picture", "image/png")).run()
     assert "logo.png: it is not a PNG" in shown_text(app)
-    assert letterhead.load(open_workspace()).name == ""
+    keyed(other.radio, "paper").set_value("Letter").run()
 
     Image.new("RGB", (40, 20)).save(logo := io.BytesIO(), "PNG")
-    app.file_uploader[0].set_value(("logo.png", logo.getvalue(), "image/png"))
-    app.button("save-letterhead").click().run()
+    app.file_uploader[0].set_value(("logo.png", logo.getvalue(), "image/png")).run()
     saved = letterhead.load(open_workspace())
     assert (saved.name, saved.paper, saved.logo[:4]) == ("The Lab", "Letter", b"\x89PNG")
 
@@ -57,3 +54,12 @@ def test_the_audit_gives_the_head_and_names_a_changed_case():
     assert app.dataframe[-1].value["Fault"].tolist() == [
         "The stored case 1 differs from what the log recorded."
     ]
+
+
+def test_a_laboratory_types_its_own_scale_of_opinions():
+    app = open_page("settings")
+    keyed(app.text_area, "levels").input("Yes: It is theirs.\n\nNo").run()
+    meanings = settings.opinion_scale(open_workspace()).meanings
+    assert list(meanings) == ["Yes", "No", "Unsuitable for comparison"]
+    assert meanings["Yes"] == "It is theirs."
+    assert "two or more levels" in shown_text(keyed(app.text_area, "levels").input("Yes").run())

@@ -4,15 +4,20 @@ import msgspec
 import pytest
 
 from core.errors import InputError
+from core.evaluation.metrics import roc_curve
 from core.evidence.scale import (
     Band,
     VerbalScale,
     bounds_statement,
+    chance_statement,
+    finding_title,
     format_ratio,
     propositions,
+    ratio_text,
+    standing_in_tests,
     statement,
 )
-from core.results import Ratio
+from core.results import Comparison, Ratio
 
 
 def ratio(times, alternative="simulation"):
@@ -48,18 +53,63 @@ def test_figure_and_words_agree_and_never_round_up(times, shown, support):
 
 
 def test_the_statement_weighs_findings_in_either_direction():
-    assert statement(ratio(25), "candidate", "W1", VerbalScale()) == (
-        "The findings are about 25 times as likely if W1 wrote the questioned item as if another "
-        "person wrote it, imitating W1: moderate support for the same writer. "
-        "This assumes undisguised writing."
+    assert statement(ratio(25), "W1", VerbalScale(), "Q1") == (
+        "The findings are about 25 times more probable if W1 wrote Q1 than if another person "
+        "wrote it, imitating W1."
     )
-    against = statement(ratio(0.2), "possible_simulation", "W1", VerbalScale())
-    assert "5 times as likely if another person wrote it, imitating W1, as if W1" in against
-    assert "weak support for a simulation" in against
+    against = statement(ratio(1 / 40), "W1", VerbalScale(), "Q1")
+    assert against.startswith(
+        "The findings are at least 40 times more probable if another person wrote Q1, imitating "
+        "W1, than if W1 wrote it. A writer who disguises"
+    )
+    assert "cannot tell the two apart" in against
+    assert "about equally probable" in statement(ratio(1), None, VerbalScale())
 
 
-def test_no_verbal_support_beside_none():
-    assert "support" not in statement(ratio(25, "unrelated"), "none", "W1", VerbalScale())
+@pytest.mark.parametrize(
+    ("times", "shown"), [(40, "at least 40"), (1 / 40, "at most 1/40"), (39, "39"), (0.2, "1/5")]
+)
+def test_a_ratio_at_its_bound_is_only_a_limit(times, shown):
+    assert ratio_text(ratio(times)) == shown
+
+
+@pytest.mark.parametrize(
+    ("outcome", "given", "searched", "title"),
+    [
+        ("candidate", ratio(5), False, "Weak support for the same writer"),
+        ("candidate", ratio(1.2), True, "Support for neither proposition"),
+        (
+            "possible_simulation",
+            ratio(0.03),
+            False,
+            "Moderate support for a simulation or a disguise",
+        ),
+        ("none", ratio(0.03, "unrelated"), False, "Moderate support for a different writer"),
+        ("none", ratio(25, "unrelated"), True, "No candidate"),
+        ("none", ratio(0.03), False, "No comparable likeness, so no finding"),
+    ],
+)
+def test_a_finding_is_named_by_its_ratio(outcome, given, searched, title):
+    comparison = Comparison(outcome=outcome, reason="", ratios=(given,))
+    assert finding_title(comparison, VerbalScale(), searched=searched) == title
+
+
+def test_a_signatures_ratio_against_a_stranger_supports_no_writer():
+    said = chance_statement(ratio(40, "unrelated"), VerbalScale())
+    assert "unlikely to be chance" in said and "support" not in said
+
+
+def test_shares_read_off_a_curve_are_never_counts_nor_finer_than_a_trial():
+    curve = roc_curve(
+        range(50, 150), range(-140, 60), alternative="simulation", source="", writers=9
+    )
+    assert standing_in_tests(curve, 140) == (
+        "In tests where the truth was known, over 99.5% of the simulations and about 90% of the "
+        "genuine samples scored lower."
+    )
+    assert "over 99% of the genuine samples and about 30% of the simulations scored higher" in (
+        standing_in_tests(curve, 0)
+    )
 
 
 def test_propositions_keep_a_name_as_written():

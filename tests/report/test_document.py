@@ -11,10 +11,20 @@ from PIL import Image
 from core.demo.writers import SyntheticWriter
 from core.evidence.scale import VerbalScale
 from core.ink.details import Details
-from core.records import Case, CaseItem, Examination, Exclusion, KnownInput, Part, Pin
+from core.records import (
+    Case,
+    CaseItem,
+    Examination,
+    Exclusion,
+    KnownInput,
+    Opinion,
+    Part,
+    Pin,
+    Topic,
+)
 from core.report import typeset
 from core.report.content import Laboratory, Report, Snapshot, named_writers, standing
-from core.report.document import render
+from core.report.document import compose
 from core.results import Candidate, Caution, Comparison, HeldOut, Ratio
 from tests.report.reading import HOSTILE, Printed, pages_of, reader, squeezed
 
@@ -23,6 +33,7 @@ SAMPLES = {n: SyntheticWriter(1).signature(n) for n in range(4)}
 CASE = Case(id=1, reference="R-17", opened_at=WHEN, opened_by="a", examiner="E. Xaminer")
 PART = Part(sample=0, sha256=SAMPLES[0].sha256, file_name="cheque.csv")
 ITEM = CaseItem(id=1, case=1, label="Q1", kind="signature", parts=(PART,))
+Q2 = replace(ITEM, id=2, label="Q2")
 RATIO = Ratio(
     alternative="simulation",
     log10_lr=1.4,
@@ -66,18 +77,25 @@ def result(outcome="candidate", ratios=(RATIO,), held_out=(), **changes):
     return replace(found, **changes)
 
 
-def pdf(*results, name="Ann Author", case=CASE, **changes):
+def opinion(level, reasons="", item=1, writer="W-1"):
+    return Opinion(topic=Topic(item, writer), level=level, reasons=reasons, scale="our scale")
+
+
+def pdf(*results, **changes):
+    return typeset.typeset(compose(made(*results, **changes)))
+
+
+def made(*results, name="Ann Author", case=CASE, **changes):
     results = results or (result(),)
-    item = results[-1].item
+    items = tuple({r.item.id: r.item for r in results}.values())
     snapshot = Snapshot(
         case=case,
-        items=(item,),
+        items=items,
         examinations=tuple(r.id for r in results),
         names=dict.fromkeys(named_writers(case, standing(results)), name),
-        searches={1: 7},
+        searches={item.id: 7 for item in items},
         older_than_gallery=(),
         older_than_item=(),
-        blind_opinion="",
         laboratory=Laboratory(name="The Lab"),
         synthetic=False,
         software="9.9",
@@ -88,15 +106,18 @@ def pdf(*results, name="Ann Author", case=CASE, **changes):
         version=1,
     )
     strokes = SAMPLES[0].stroke
-    report = Report(
+    return Report(
         snapshot=replace(snapshot, **changes),
         examinations=results,
         explanations={},
         samples=SAMPLES,
         file_names={n: f"known-{n}.csv" for n in SAMPLES},
-        kept={p: ~np.isin(strokes, [e.target for e in p.excluded_strokes]) for p in item.parts},
+        kept={
+            part: ~np.isin(strokes, [e.target for e in part.excluded_strokes])
+            for item in items
+            for part in item.parts
+        },
     )
-    return render(report)
 
 
 @pytest.fixture(scope="module")
@@ -108,9 +129,12 @@ def test_the_first_page_holds_the_question_the_finding_and_its_limits(draft):
     first = Printed(draft, slice(1))
     for phrase in (
         *("The Lab", "R-17", "E. Xaminer", "4 March 2031", "Did any of"),
-        "Another person wrote it, imitating Ann Author.",
-        "about 25 times as likely if Ann Author wrote the questioned item",
-        *("moderate support", "not the probability", "Somebody always comes first"),
+        "“Ann Author wrote the item” against “Another person wrote it, imitating Ann",
+        *(
+            "Moderate support for the same writer (ratio 25)",
+            "not the probability",
+            "Somebody always comes first",
+        ),
         "The examiner has recorded no opinion",
     ):
         assert phrase in first
@@ -170,9 +194,9 @@ def test_a_leader_who_is_not_put_forward_has_no_name_no_files_and_no_words(outco
 def test_a_ratio_near_one_and_a_copied_file_are_not_called_agreement():
     neutral = result(ratios=(replace(RATIO, log10_lr=0.1),))
     copied = replace(result().comparison, cautions=(Caution("copy", "It is a copy."),))
-    first = Printed(pdf(neutral, result(id=2, mode="claim", comparison=copied)), slice(1))
-    assert "favour neither proposition" in first and "may be a copy" in first
-    assert "agrees with" not in first and "moderate support" not in first
+    first = Printed(pdf(neutral, result(id=2, item=Q2, mode="claim", comparison=copied)), slice(1))
+    assert "Support for neither proposition" in first and "Possible copy" in first
+    assert "agrees with" not in first and "Moderate support" not in first
     whole = Printed(pdf(result(mode="claim", comparison=copied)))
     assert "Candidate found" not in whole and "support for the same writer" not in whole
 
@@ -181,7 +205,6 @@ def test_a_superseded_result_stays_on_record_and_a_claim_admits_the_search_befor
     claim = result(id=2, mode="claim")
     printed = Printed(pdf(result("none"), claim, replace(claim, id=3)))
     assert printed.text.count("(superseded)") == 1
-    assert "1 search, 2 other comparisons" in printed
     assert "named the writer, after a search" in printed
 
 
@@ -189,18 +212,18 @@ def test_exclusions_notes_and_the_opinion_are_printed_as_the_examiner_gave_them(
     part = replace(PART, excluded_strokes=(Exclusion(1, "a stray mark"),), pins=(Pin(9, "blunt"),))
     item = replace(ITEM, parts=(part,), excluded_references=(Exclusion(3, "another form"),))
     found = result(item=item, held_out=(HeldOut(3, "Left out."), HeldOut(2, "It does not fit.")))
-    case = replace(CASE, opinion_level="Elimination", opinion="Mine alone.", observations="Seen.")
+    case = replace(CASE, opinions=(opinion("Elimination", "Mine alone."),), observations="Seen.")
     document = pdf(found, case=case)
     printed = Printed(document)
     for phrase in ("Stroke 2 was left out: a stray mark", "1. blunt", "Seen."):
         assert phrase in printed
-    assert "K3: By the examiner. another form" in printed
-    assert "K2: By the software. It does not fit." in printed
+    assert "K3: By the examiner, for Q1. another form" in printed
+    assert "K2: By the software, for Q1. It does not fit." in printed
     assert "Elimination" in Printed(document, slice(1))
 
 
 def test_markup_in_any_field_stays_text():
-    fields = ("reference", "examiner", "requester", "question", "observations", "opinion")
+    fields = ("reference", "examiner", "requester", "question", "observations", "receipt")
     case = replace(CASE, **{field: f"{HOSTILE}{n}" for n, field in enumerate(fields)})
     item = replace(ITEM, parts=(replace(PART, file_name=f"{HOSTILE}f"),))
     lab = Laboratory(name=f"{HOSTILE}l")
@@ -212,8 +235,8 @@ def test_markup_in_any_field_stays_text():
 
 @pytest.fixture
 def fresh_machine(monkeypatch):
-    bundled = typeset._fonts(system_fonts=False)
-    monkeypatch.setattr(typeset, "_fonts", lambda system_fonts: bundled)
+    bundled = typeset.fonts(system_fonts=False)
+    monkeypatch.setattr(typeset, "fonts", lambda system_fonts: bundled)
 
 
 def test_common_scripts_print_without_any_system_font(fresh_machine):

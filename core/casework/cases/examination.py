@@ -1,12 +1,12 @@
 """Examining a case's item, and freezing the result with everything it was computed from."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec
 
 import core
 from core.casework import gallery
-from core.casework.cases import periods, touch
+from core.casework.cases import disputed_name, periods, touch, writer_names
 from core.casework.cases.items import engine_item, get_item
 from core.casework.gallery.encoded import EncodedGallery
 from core.casework.gallery.preparation import ready, ready_for_pair, revision
@@ -18,7 +18,7 @@ from core.ink.details import Details, Kind, Writing
 from core.ink.gallery import DETAIL_COLUMNS
 from core.ink.sample import Arrays
 from core.progress import Progress, silent
-from core.records import CaseItem, Examination, KnownInput, Mode
+from core.records import Case, CaseItem, Examination, KnownInput, Mode
 from core.report.content import standing
 from core.results import Explanation
 from core.store import examinations, log, models
@@ -28,9 +28,9 @@ CANDIDATES_KEPT = 10
 
 
 def _as_compared(item: CaseItem | None) -> CaseItem | None:
-    """The item without its notes and its choice of figures, which no engine sees."""
+    """The item without its notes, exhibit number and choice of figures, which no engine sees."""
     return item and replace(
-        item, parts=tuple(replace(part, pins=(), shown_with=()) for part in item.parts)
+        item, exhibit="", parts=tuple(replace(part, pins=(), shown_with=()) for part in item.parts)
     )
 
 
@@ -53,20 +53,49 @@ def _known_inputs(prepared: EncodedGallery, writer: str | None) -> tuple[KnownIn
     )
 
 
-def _find(
-    workspace: Workspace,
-    prepared: EncodedGallery,
-    item: CaseItem,
-    writer: str | None,
-    other: CaseItem | None,
-) -> Finding:
-    questioned = engine_item(workspace, item)
-    if other:
-        return prepared.system.pair(questioned, engine_item(workspace, other))
-    if writer:
-        require_known(prepared, writer)
-        return prepared.system.verify(questioned, writer)
-    return next(prepared.system.search([questioned], CANDIDATES_KEPT))
+@dataclass(frozen=True)
+class _Found:
+    finding: Finding
+    writer: str | None = None
+    known: tuple[KnownInput, ...] = ()
+    in_another_name: bool = False
+
+
+def _pair(
+    workspace: Workspace, prepared: EncodedGallery, item: CaseItem, other: CaseItem
+) -> _Found:
+    if other.signed_as and disputed_name.is_another_name(
+        item, other.signed_as, prepared.model.kind
+    ):
+        return _Found(Finding(disputed_name.TWO_NAMES), in_another_name=True)
+    return _Found(prepared.system.pair(*(engine_item(workspace, each) for each in (item, other))))
+
+
+def _claim(workspace: Workspace, prepared: EncodedGallery, item: CaseItem, writer: str) -> _Found:
+    require_known(prepared, writer)
+    questioned, known = engine_item(workspace, item), _known_inputs(prepared, writer)
+    name = gallery.writer(workspace, writer).name
+    if not disputed_name.is_another_name(item, name, prepared.model.kind):
+        return _Found(prepared.system.verify(questioned, writer), writer, known)
+    if not (attempts := disputed_name.attempts(item, known)):
+        return _Found(Finding(disputed_name.NOT_COMPARABLE), writer, known, in_another_name=True)
+    own = {each.sample for each in known if each not in attempts}
+    found = prepared.system.verify(replace(questioned, excluded=questioned.excluded | own), writer)
+    found = replace(found, comparison=disputed_name.against_attempts(found.comparison, attempts))
+    return _Found(found, writer, attempts, in_another_name=True)
+
+
+def _search(workspace: Workspace, prepared: EncodedGallery, item: CaseItem) -> _Found:
+    finding = next(prepared.system.search([engine_item(workspace, item)], CANDIDATES_KEPT))
+    if not finding.candidates:
+        return _Found(finding)
+    leader = finding.candidates[0].writer
+    known, name = _known_inputs(prepared, leader), gallery.writer(workspace, leader).name
+    another = disputed_name.is_another_name(item, name, prepared.model.kind)
+    if another and disputed_name.attempts(item, known):
+        found = _claim(workspace, prepared, item, leader)
+        return replace(found, finding=replace(found.finding, candidates=finding.candidates))
+    return _Found(finding, leader, known)
 
 
 def _question(examination: Examination) -> tuple[object, ...]:
@@ -74,6 +103,7 @@ def _question(examination: Examination) -> tuple[object, ...]:
     return (
         examination.mode,
         examination.writer if examination.mode == "claim" else None,
+        examination.in_another_name,
         _as_compared(examination.item),
         _as_compared(examination.other_item),
         examination.gallery_revision,
@@ -106,9 +136,14 @@ def examine(
     else:
         prepared = ready(workspace, kind, case=item.case, progress=progress)
     progress("Comparing", 0, 1)
-    finding = _find(workspace, prepared, item, writer, other)
     mode: Mode = "pair" if other else "claim" if writer else "search"
-    compared = writer or (finding.candidates[0].writer if finding.candidates else None)
+    if other:
+        found = _pair(workspace, prepared, item, other)
+    elif writer:
+        found = _claim(workspace, prepared, item, writer)
+    else:
+        found = _search(workspace, prepared, item)
+    finding = found.finding
     candidates, population = prepared.writer_counts
     result = Examination(
         id=0,
@@ -118,10 +153,10 @@ def examine(
         kind=kind,
         item=item,
         other_item=other,
-        writer=compared,
-        known=_known_inputs(prepared, compared),
+        writer=found.writer,
+        known=found.known,
         candidates=finding.candidates,
-        comparison=periods.stated(finding.comparison, item, compared),
+        comparison=periods.stated(finding.comparison, item, found.writer),
         writers_searched=candidates if mode == "search" else 0,
         population_writers=population,
         roc_curves=prepared.system.scorer.roc_curves(finding.background),
@@ -130,6 +165,7 @@ def examine(
         method_version=prepared.model.method_version,
         software=core.__version__,
         gallery_revision=prepared.revision,
+        in_another_name=found.in_another_name,
     )
     explained = None if other else system.explain(prepared.system.method, finding)
     return _freeze(workspace, prepared, result, finding.background, explained)
@@ -172,6 +208,20 @@ def examinations_of(workspace: Workspace, case: int, item: int | None = None) ->
     """Oldest first."""
     with workspace.reading() as connection:
         return examinations.of_case(connection, case, item)
+
+
+def writers_of(workspace: Workspace, case: Case) -> dict[str, str]:
+    """The writers whom the case names or has weighed, by code, under what it calls them.
+
+    Once results are open, those whom a search has listed are among them.
+    """
+    own, _ = gallery.list_writers(workspace, case=case.id, limit=None)
+    results = examinations_of(workspace, case.id)
+    codes = {case.suspect, *(writer.code for writer in own)}
+    codes |= {result.writer for result in results if result.mode == "claim"}
+    codes |= {c.writer for result in results for c in result.candidates if not case.withheld}
+    names = writer_names(workspace, case, [code for code in codes if code])
+    return dict(sorted(names.items(), key=lambda entry: entry[1]))
 
 
 def searches_run(workspace: Workspace, item: CaseItem) -> int:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.casework.cases import note_refiled
 from core.casework.cases.amendment import differences, merged
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InputError
@@ -104,3 +105,5 @@ def _amend_sample(change: Change, seen: SampleRecord, edited: SampleRecord) -> N
     _note_change(change, owner, [after] if after.kind == before.kind else [before, after])
     facts = {"sample": after.id, "writer": after.writer}
     change.log("amended sample", facts, wording=differences(before, after), writer=after.writer)
+    if differences(before, after).keys() & {"writer", "kind", "simulation"}:
+        note_refiled(change, after.id)

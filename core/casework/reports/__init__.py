@@ -1,8 +1,8 @@
 """A case's report: drafted at any time, then issued and stored. A correction is a new version."""
 
-import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 import msgspec
@@ -14,27 +14,19 @@ from core.casework.reports import letterhead
 from core.casework.studies import validation
 from core.casework.workspace import Workspace, settings
 from core.errors import ConflictError, InputError
-from core.records import Case, CaseItem, Examination, IssuedReport, LogEntry
+from core.records import Case, CaseItem, Examination, IssuedReport
 from core.report.content import Report, Snapshot, named_writers, names_writer, standing
 from core.store import log, reports
+from core.store.cases import with_reference
 from core.store.change import now
 from core.store.packing import to_json
 
-_NO_BEARING = {
-    "issued report",
-    "opened case",
-    "closed case",
-    "exported bundle",
-    "explained",
-    "amended notes",
-}
-
 
 def case_named(workspace: Workspace, reference: str) -> Case:
-    """By its reference or, where two cases share one, by a number as in "#12"."""
-    wanted = reference.strip().casefold()
-    matches, _ = cases.list_cases(workspace, search=wanted, limit=None)
-    found = [case for case in matches if case.reference.strip().casefold() == wanted]
+    """By its reference or, where cases of release 0.1.0 share one, by a number as in "#12"."""
+    wanted = reference.strip()
+    with workspace.reading() as connection:
+        found = with_reference(connection, wanted)
     if not found and re.fullmatch(r"#\d{1,9}", wanted):
         return cases.get_case(workspace, int(wanted[1:]))
     if not found:
@@ -48,7 +40,7 @@ def case_named(workspace: Workspace, reference: str) -> Case:
 def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
     """The case as it stands, for a draft of its next version."""
     # The log is read first, so that a change made meanwhile is never taken for one that was seen.
-    last = _last_change(cases.log_entries(workspace, cases.get_case(workspace, case_id).id))
+    last = cases.last_change(cases.log_entries(workspace, cases.get_case(workspace, case_id).id))
     case = cases.get_case(workspace, case_id)
     if case.withheld:
         raise InputError("This case is blind. Record an opinion and reveal its results first.")
@@ -59,17 +51,17 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
     results = standing(examinations)
     entries, head = cases.log_head(workspace)
     return Snapshot(
-        case=replace(case, notes=""),
+        case=replace(case, notes="", code_key="", kept_names=()),
         items=tuple(questioned),
         examinations=tuple(result.id for result in examinations),
-        names=gallery.names(workspace, sorted(named_writers(case, results))),
+        names=cases.writer_names(workspace, case, sorted(named_writers(case, results))),
         searches={item.id: examination.searches_run(workspace, item) for item in questioned},
         older_than_gallery=tuple(
             r.id for r in results if examination.gallery_has_changed(workspace, r)
         ),
         older_than_item=tuple(r.id for r in results if examination.item_has_changed(workspace, r)),
         leaks=_device_leaks(workspace, results),
-        blind_opinion=_blind_opinion(cases.log_entries(workspace, case_id)) if case.blind else "",
+        refiled=_refiled(workspace, results),
         laboratory=letterhead.load(workspace),
         synthetic=settings.is_synthetic(workspace),
         software=core.__version__,
@@ -81,8 +73,15 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
     )
 
 
-def _last_change(entries: Sequence[LogEntry]) -> LogEntry:
-    return next(entry for entry in reversed(entries) if entry.action not in _NO_BEARING)
+def _refiled(workspace: Workspace, results: Sequence[Examination]) -> dict[int, tuple[int, ...]]:
+    used = {r.id: (r, r.comparison.references) for r in results if names_writer(r)}
+    ids = list({sample for _, references in used.values() for sample in references})
+    filed = {r.id: (r.writer, r.kind, r.simulation) for r in gallery.sample_records(workspace, ids)}
+    moved = {
+        number: tuple(s for s in references if filed[s] != (result.writer, result.kind, False))
+        for number, (result, references) in used.items()
+    }
+    return {number: samples for number, samples in moved.items() if samples}
 
 
 def _device_leaks(workspace: Workspace, results: Sequence[Examination]) -> tuple[str, ...]:
@@ -94,16 +93,6 @@ def _device_leaks(workspace: Workspace, results: Sequence[Examination]) -> tuple
         for check in run.leaks
         if (check.subject, check.verdict) == ("device", "leak")
     )
-
-
-def _blind_opinion(entries: Sequence[LogEntry]) -> str:
-    level = ""
-    for entry in entries:
-        if entry.action == "revealed scores":
-            break
-        if entry.action == "amended case":
-            level = json.loads(entry.wording or "{}").get("opinion_level", {}).get("after", level)
-    return level
 
 
 def assemble(workspace: Workspace, taken: Snapshot) -> Report:
@@ -129,9 +118,25 @@ def _compared(results: Sequence[Examination]) -> list[CaseItem]:
 
 
 def pdf_of(workspace: Workspace, taken: Snapshot) -> bytes:
-    from core.report.document import render  # slow to import, and a stored report needs none of it
+    """The same snapshot gives the same bytes."""
+    # Slow to import, and a stored report needs none of it.
+    from core.report.document import compose
+    from core.report.typeset import typeset
 
-    return render(assemble(workspace, taken))
+    return typeset(compose(assemble(workspace, taken)))
+
+
+def docx_of(workspace: Workspace, taken: Snapshot) -> bytes:
+    """The content of the PDF as a Word file.
+
+    What another release issued cannot be set again, so it gives a draft of the case as it stands.
+    """
+    from core.report.document import compose
+    from core.report.word import word_file
+
+    if taken.software != core.__version__:
+        taken = snapshot(workspace, taken.case.id)
+    return word_file(compose(assemble(workspace, taken), editable=True))
 
 
 def versions(workspace: Workspace, case: int) -> list[IssuedReport]:
@@ -153,7 +158,7 @@ def in_force(workspace: Workspace, case: int) -> IssuedReport | None:
     """The latest version, unless the case has changed since it was issued."""
     if not (issued := versions(workspace, case)):
         return None
-    last = _last_change(cases.log_entries(workspace, case))
+    last = cases.last_change(cases.log_entries(workspace, case))
     return issued[-1] if snapshot_of(issued[-1]).last_change == last.number else None
 
 
@@ -167,21 +172,33 @@ def latest(workspace: Workspace, case: int) -> tuple[Snapshot, bytes]:
 
 def issue(workspace: Workspace, seen: Snapshot, correction: str = "") -> IssuedReport:
     """Issue the draft that was seen. Repeating the call, as a double click does, adds nothing."""
-    correction = correction.strip()
-    if seen.version > 1 and not correction:
+    final = finalised(workspace, seen, correction)
+    with issuing(workspace, final, pdf_of(workspace, final)) as issued:
+        return issued
+
+
+def finalised(workspace: Workspace, seen: Snapshot, correction: str) -> Snapshot:
+    """The draft as it will be issued."""
+    if seen.version > 1 and not correction.strip():
         raise InputError("Say why this version replaces the one before. The report will state it.")
-    final = replace(seen, dated=now(), issued_by=workspace.actor, correction=correction)
-    pdf = pdf_of(workspace, final)
+    return replace(seen, dated=now(), issued_by=workspace.actor, correction=correction.strip())
+
+
+@contextmanager
+def issuing(workspace: Workspace, final: Snapshot, pdf: bytes) -> Iterator[IssuedReport]:
+    """Store a version. If the block fails, as in writing the file out, nothing is issued."""
     with workspace.changing() as change:
-        case = cases.unclosed(change, seen.case.id)
-        if later := reports.versions(change.connection, case.id)[seen.version - 1 :]:
-            if replace(snapshot_of(later[0]), dated=final.dated) == final:
-                return later[0]
-            raise ConflictError(f"Version {seen.version} was issued meanwhile. Read it first.")
-        if _last_change(log.entries(change.connection, case.id, None)).number != seen.last_change:
+        case = cases.unclosed(change, final.case.id)
+        if later := reports.versions(change.connection, case.id)[final.version - 1 :]:
+            if replace(snapshot_of(later[0]), dated=final.dated) != final:
+                raise ConflictError(f"Version {final.version} was issued meanwhile. Read it first.")
+            yield later[0]
+            return
+        last = cases.last_change(log.entries(change.connection, case.id, None))
+        if last.number != final.last_change:
             raise ConflictError("The case changed after this draft was made. Read the new draft.")
         change.time = final.dated
-        return reports.add(change, case.id, seen.version, pdf, to_json(final))
+        yield reports.add(change, case.id, final.version, pdf, to_json(final))
 
 
 def file_stem(taken: Snapshot) -> str:

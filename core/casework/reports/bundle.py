@@ -72,7 +72,8 @@ class BundleIndex:
 
 def is_repeatable(result: Examination) -> bool:
     """Without the writing of anyone uninvolved. Two texts are weighed against the whole gallery."""
-    return names_writer(result) or (result.mode == "pair" and result.kind == "signature")
+    pair = result.mode == "pair" and result.kind == "signature"
+    return (names_writer(result) or pair) and not result.in_another_name
 
 
 def points_path(sample: int) -> str:
@@ -96,7 +97,8 @@ def export(workspace: Workspace, case: int) -> bytes:
         format=FORMAT,
         software=taken.software,
         synthetic=taken.synthetic,
-        case=taken.case,
+        # Release 0.1.0 issued reports with the opinion in another form.
+        case=replace(taken.case, opinions=cases.get_case(workspace, case).opinions),
         names=taken.names,
         samples=bundled,
         results=tuple(r if names_writer(r) else replace(r, known=()) for r in report.results),

@@ -16,7 +16,9 @@ Row = tuple[object, ...]
 
 
 @dataclass(frozen=True)
-class Table:
+class Export:
+    """Rows under a header, to be saved as CSV or JSON."""
+
     header: tuple[str, ...]
     rows: list[Row]
 
@@ -28,11 +30,11 @@ class Table:
         return msgspec.json.format(to_json(records).encode())
 
 
-def rankings(report: Report) -> Table:
+def rankings(report: Report) -> Export:
     """A row for each listed writer. The outcome and the ratios stand beside the one compared."""
     listed = ("case", "item", "result", "mode", "rank", "writer", "code", "other_item", "score")
     weighed = ("outcome", "log10_lr_simulation", "log10_lr_unrelated")
-    return Table((*listed, *weighed, "synthetic"), list(_ranked(report)))
+    return Export((*listed, *weighed, "synthetic"), list(_ranked(report)))
 
 
 def _ranked(report: Report) -> Iterator[Row]:
@@ -53,7 +55,7 @@ def _ranked(report: Report) -> Iterator[Row]:
             )
 
 
-def measurements(report: Report) -> Table:
+def measurements(report: Report) -> Export:
     """A row for each measurement of each sample: questioned as compared, then known."""
     header = ("case", "item", "writer", "file", "sha256", "measurement", "value", "unit")
     rows: list[Row] = [
@@ -65,7 +67,7 @@ def measurements(report: Report) -> Table:
         for measurement, value in zip(MEASUREMENTS, measure(sample).tolist(), strict=True)
         if not math.isnan(value)
     ]
-    return Table((*header, "synthetic"), rows)
+    return Export((*header, "synthetic"), rows)
 
 
 def _measured(report: Report) -> Iterator[tuple[str, str | None, str, Sample]]:

@@ -1,10 +1,14 @@
-"""The laboratory's letterhead and paper."""
+"""The laboratory's letterhead, paper and declaration."""
 
 import io
 
+import msgspec
+
+from core.casework.cases.amendment import merged
 from core.casework.workspace import Workspace, settings
 from core.errors import InputError
 from core.report.content import Laboratory
+from core.store import documents
 
 MAX_LOGO_BYTES = 10 * 2**20
 MAX_LOGO_PIXELS = 25_000_000
@@ -15,8 +19,12 @@ def load(workspace: Workspace) -> Laboratory:
     return settings.load(workspace, "laboratory", "letterhead", Laboratory) or Laboratory()
 
 
-def save(workspace: Workspace, laboratory: Laboratory) -> None:
-    settings.save(workspace, "laboratory", "letterhead", laboratory)
+def amend(workspace: Workspace, seen: Laboratory, edited: Laboratory) -> None:
+    """Save the fields in which `edited` differs from `seen`, and keep others' changes."""
+    with workspace.changing() as change:
+        stored = documents.get(change.connection, "laboratory", "letterhead")
+        held = msgspec.json.decode(stored or b"{}", type=Laboratory)
+        settings.put(change, "laboratory", "letterhead", merged(seen, edited, held))
 
 
 def as_logo(data: bytes, name: str) -> bytes:

@@ -169,6 +169,7 @@ def _repeat(
     if not bundle.is_repeatable(result):
         reason = "It put nobody forward, and the writing of the uninvolved is not in the bundle."
         reason = "Comparing two texts needs the gallery." if result.other_item else reason
+        reason = "It concerns another name, and has no ratio." if result.in_another_name else reason
         return repeated("not recomputed", reason=reason)
     model = _read(archive, bundle.model_path(result))
     if not digest(model).startswith(result.model):

@@ -1,4 +1,4 @@
-// The look of the report: fonts, colours and the blocks that its sections are made of.
+// The look of the report: its fonts, colours and page.
 
 #let serif = ("Libertinus Serif", "Noto Sans CJK JP")
 // The sans font sets dashes, quotes and signs at full width, so those come from the serif.
@@ -22,40 +22,6 @@
 #let label-text(body, fill: muted) = text(font: sans, size: 7pt, tracking: 0.06em, fill: fill, upper(body))
 #let small(body) = text(size: 9pt, fill: muted, body)
 #let digest(value) = text(font: mono, size: 7.2pt, value)
-#let bullets(lines) = if lines.len() > 0 { list(..lines.map(typed)) }
-
-// Rows of a name and its value. Rows without a value are left out.
-#let facts(rows, names: 96pt) = {
-  set text(size: 9.5pt)
-  table(
-    columns: (names, 1fr),
-    inset: (left: 0pt, right: 6pt, y: 4pt),
-    stroke: (_, y) => (top: if y > 0 { hairline }),
-    ..rows
-      .filter(((_, value)) => value not in (none, "", ()))
-      .map(((name, value)) => (
-        text(fill: muted, name),
-        if type(value) == array { value.map(typed).join(linebreak()) } else { typed(value) },
-      ))
-      .flatten(),
-  )
-}
-
-#let listing(columns, header, rows, align: left, size: 9.5pt) = {
-  set text(size: size, number-width: "tabular")
-  table(
-    columns: columns,
-    align: align,
-    inset: (x, _) => (left: if x > 0 { 10pt } else { 0pt }, right: 0pt, y: 3.8pt),
-    stroke: (_, y) => (bottom: if y == 0 { 0.7pt + accent } else { hairline }),
-    table.header(..header.map(label-text)),
-    ..rows.flatten().map(cell => table.cell(breakable: false, typed(cell))),
-  )
-}
-
-// The software's output is shaded and the examiner's words are framed, throughout.
-#let software-panel(body) = block(width: 100%, fill: wash, inset: 10pt, radius: 2pt, breakable: false, body)
-#let examiner-panel(body) = block(width: 100%, stroke: 0.8pt + accent, inset: 10pt, radius: 2pt, body)
 
 #let running-line(left-side, right-side) = text(
   size: 8.5pt,
@@ -70,10 +36,10 @@
   set list(indent: 2pt, body-indent: 7pt, spacing: 0.66em, marker: text(fill: accent)[•])
   set block(spacing: 10pt)
   set page(
-    paper: report.paper,
-    margin: (x: (if report.paper == "a4" { 210mm } else { 8.5in } - text-width) / 2, top: 62pt, bottom: 60pt),
+    paper: if report.paper == "A4" { "a4" } else { "us-letter" },
+    margin: (x: (if report.paper == "A4" { 210mm } else { 8.5in } - text-width) / 2, top: 62pt, bottom: 60pt),
     header: context running-line(
-      if here().page() > 1 { typed(report.running-title) },
+      if here().page() > 1 { typed(report.running_title) },
       label-text(report.marks.join("   ·   "), fill: warning),
     ),
     footer: context {
@@ -85,17 +51,17 @@
     },
   )
   set heading(numbering: "1.1", supplement: [section])
-  show heading: it => block(sticky: true, grid(columns: (26pt, 1fr), counter(heading).display(), it.body))
+  show heading: it => block(sticky: true, grid(columns: (auto, 1fr), column-gutter: 10pt, counter(heading).display(it.numbering), it.body))
   show heading.where(level: 3): set heading(numbering: none, outlined: false)
   show title: set text(size: 20pt, weight: "regular", fill: accent)
   show heading: set text(fill: accent, weight: "semibold")
   show heading.where(level: 1): set text(size: 14pt)
-  show heading.where(level: 1): set block(above: 24pt, below: 11pt)
+  show heading.where(level: 1): set block(above: 20pt, below: 10pt)
   show heading.where(level: 2): set text(size: 11.5pt)
-  show heading.where(level: 2): set block(above: 17pt, below: 8pt)
-  show heading.where(level: 3): it => block(above: 16pt, below: 7pt, sticky: true, label-text(it.body, fill: accent))
-  set figure(gap: 8pt)
-  show figure: set block(spacing: 14pt)
+  show heading.where(level: 2): set block(above: 15pt, below: 8pt)
+  show heading.where(level: 3): it => block(above: 14pt, below: 7pt, sticky: true, label-text(it.body, fill: accent))
+  set figure(gap: 5pt)
+  show figure: set block(spacing: 10pt)
   show figure.caption: it => align(left, small[
     #text(weight: "semibold", fill: ink)[Figure #context it.counter.display().] #typed(it.body)
   ])

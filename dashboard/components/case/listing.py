@@ -35,7 +35,7 @@ def show() -> None:
         key="case-search",
         type="search",
         live=True,
-        placeholder="Reference, people, question, notes",
+        placeholder="Reference, people, suspect, notes",
         label_visibility="collapsed",
     )
     status = st.segmented_control(

@@ -1,6 +1,6 @@
 """What a case asks, whom it concerns, and where it stands."""
 
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
@@ -8,8 +8,8 @@ from core.casework import cases, reports
 from core.casework.cases import examination
 from core.records import Case
 from dashboard import state
-from dashboard.components.case.form import case_form
 from dashboard.components.case.listing import BADGES
+from dashboard.components.fields import Form, refuse_unsaved
 from dashboard.components.notices import plain_errors
 from dashboard.text import plain
 
@@ -22,12 +22,16 @@ def heading(case: Case) -> None:
         state.link("examine", "Examine", ":material/search:")
         state.link("report", "Report", ":material/description:")
         label, icon = ("Reopen", "lock_open") if closed else ("Close", "lock")
-        if st.button(label, key=f"{label.lower()}-case", icon=f":material/{icon}:"):
-            cases.set_closed(workspace, case.id, closed=not closed)
-            st.rerun()
+        pressed = st.button(label, key=f"{label.lower()}-case", icon=f":material/{icon}:")
         is_draft = case.status == "draft" and not reports.versions(workspace, case.id)
         if is_draft and st.button("Discard", key="discard", icon=":material/delete:"):
             _confirm_discard(case)
+    if pressed:
+        with plain_errors():
+            if not closed:
+                refuse_unsaved()
+            cases.set_closed(workspace, case.id, closed=not closed)
+            st.rerun()
     if closed:
         st.caption("This case is closed. Reopen it to change anything.")
 
@@ -44,60 +48,61 @@ def _confirm_discard(case: Case) -> None:
             state.go("cases", case=None)
 
 
+def case_form(case: Case) -> Form[Case]:
+    """The case's own fields, each saved as it is left."""
+    workspace = state.workspace()
+    return Form(
+        f"case-{case.id}",
+        f"Case {case.reference}",
+        partial(cases.get_case, workspace, case.id),
+        partial(cases.amend_case, workspace),
+        disabled=case.status == "closed",
+    )
+
+
 def edit(case: Case) -> None:
-    has_results = bool(examination.examinations_of(state.workspace(), case.id))
-
-    def fields(shown: Case, key: str) -> dict[str, Any]:
-        def line(field: str, label: str) -> str:
-            return st.text_input(
-                label,
-                getattr(shown, field),
-                key=f"{key}-{field}",
-                persist_state="session",
-                max_chars=200,
-            )
-
-        def prose(field: str, label: str, hint: str) -> str:
-            value = getattr(shown, field)
-            return st.text_area(
-                label,
-                value,
-                key=f"{key}-{field}",
-                persist_state="session",
-                placeholder=hint,
-                height=80,
-            )
-
-        with st.container(horizontal=True):
-            typed: dict[str, Any] = {
-                "reference": line("reference", "Reference"),
-                "requester": line("requester", "Requested by"),
-                "examiner": line("examiner", "Examiner"),
-            }
-        typed["question"] = prose(
-            "question", "Question", "Left empty, the report words it for you."
+    form = case_form(case)
+    with st.container(horizontal=True):
+        form.text("reference", "Reference", max_chars=200)
+        form.text("requester", "Requested by", max_chars=200)
+        form.text("examiner", "Examiner", max_chars=200, placeholder="Your name, as you sign it")
+    form.prose("question", "Question", height=80, placeholder="Left empty, the report words it.")
+    first, second = st.columns(2)
+    typed = (
+        "The report prints these words, and says that no ratio was calculated for them. Each ratio "
+        "stands under the software's own pair of propositions."
+    )
+    with first:
+        form.prose("first_proposition", "First proposition", height=80, help=typed)
+        form.prose(
+            "receipt",
+            "Receipt of the exhibits",
+            height=80,
+            placeholder="How, when and from whom they were received.",
         )
-        for column, order, hint in zip(
-            st.columns(2),
-            ("first", "second"),
-            ("The suspect wrote the questioned item.", "Another person wrote it."),
-            strict=True,
-        ):
-            with column:
-                field = f"{order}_proposition"
-                typed[field] = prose(field, f"{order.capitalize()} proposition", hint)
-        typed["notes"] = prose("notes", "Working notes", "These stay out of reports and bundles.")
-        typed["blind"] = st.toggle(
+    with second:
+        form.prose("second_proposition", "Second proposition", height=80, help=typed)
+        form.prose(
+            "qualifications",
+            "The examiner's qualifications",
+            height=80,
+            help="Once you have named the examiner, these are taken from their latest case.",
+        )
+    form.prose(
+        "notes", "Working notes", height=80, placeholder="These stay out of reports and bundles."
+    )
+    with st.container(horizontal=True, gap="large"):
+        form.switch(
+            "disguise",
+            "Disguise is a proposition",
+            help="As when a signer denies their own signature. The report then says that no ratio "
+            "weighs it.",
+        )
+        form.switch(
+            "blind",
             "Blind case",
-            shown.blind,
-            key=f"{key}-blind",
-            persist_state="session",
-            disabled=has_results,
+            disabled=bool(examination.examinations_of(state.workspace(), case.id)),
             help="Writers appear under codes, and scores stay hidden until you have recorded an "
             "opinion. It must be chosen before the first comparison.",
         )
-        return typed
-
-    if case_form(case, "particulars", fields):
-        state.flash("Saved.")
-        st.rerun()
+    form.status()

@@ -1,24 +1,27 @@
-"""A case's frozen results, and its entries in the audit log."""
+"""A case's items with their frozen results, and its entries in the audit log."""
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from core.casework import cases, gallery
-from core.casework.cases import examination
-from core.evidence.scale import finding_title, format_ratio
-from core.records import Examination, LogEntry
+from core.casework.cases import examination, items
+from core.records import Case, CaseItem, Examination, LogEntry
 from core.report import wording
 from core.report.content import names_writer, standing
 from dashboard import state
 from dashboard.components.current import Current, item_title
+from dashboard.components.fields import Form
 from dashboard.components.notices import empty_state
 from dashboard.components.paging import page_offset
 from dashboard.text import plain
 
 ITEMS_A_PAGE = 10
+NAMES_LISTED = 200
 LOG_SHOWN = 500
 
 
@@ -30,6 +33,7 @@ def results(now: Current) -> None:
     everything = examination.examinations_of(state.workspace(), now.case.id)
     latest = {result.id for result in standing(everything)}
     offset = page_offset(len(now.items), ITEMS_A_PAGE, key=f"items-page-{now.case.id}")
+    signers = _signers(now.case)
     for item in now.items[offset : offset + ITEMS_A_PAGE]:
         with st.container(border=True, gap="xsmall"):
             own = [result for result in everything if result.item.id == item.id]
@@ -38,18 +42,53 @@ def results(now: Current) -> None:
                 state.link("examine", "Examine", ":material/search:", item=item.id)
                 if not own:
                     state.link("compare", "Compare", ":material/compare_arrows:", item=item.id)
+            _exhibit(now, item, signers)
             for result in reversed(own):
-                _result(result, withheld=now.case.withheld, superseded=result.id not in latest)
+                _result(now.case, result, superseded=result.id not in latest)
 
 
-def _result(result: Examination, *, withheld: bool, superseded: bool) -> None:
+def _signers(case: Case) -> dict[str, str]:
+    """Names to choose from, which saves typing one in another spelling than the gallery's."""
+    workspace, scopes = state.workspace(), () if case.withheld else (case.id, None)
+    held = (gallery.list_writers(workspace, case=scope, limit=NAMES_LISTED)[0] for scope in scopes)
+    names = [writer.name for writers in held for writer in writers]
+    return {"": "Not stated"} | {name: name for name in names}
+
+
+def _exhibit(now: Current, item: CaseItem, signers: dict[str, str]) -> None:
+    workspace = state.workspace()
+    form = Form(
+        f"exhibit-{item.id}",
+        item.label,
+        partial(items.get_item, workspace, item.id),
+        partial(items.amend_item, workspace),
+        disabled=not now.editable,
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        form.text("exhibit", "The requester's exhibit number", max_chars=60)
+        if item.kind == "text":
+            return
+        form.choice(
+            "signed_as",
+            "Purports to be the signature of",
+            signers,
+            accept_new_options=True,
+            help="Choose a writer, or type a name. Anyone else's own signatures are then not "
+            "compared with it, since signatures in different names say nothing about each other.",
+        )
+        rest = [other for other in now.items if other.kind != "text" and not other.signed_as]
+        offered = item.signed_as and rest and now.editable
+        if offered and st.button("The same for the rest", key=f"signed-as-{item.id}"):
+            for other in rest:
+                items.amend_item(workspace, other, replace(other, signed_as=item.signed_as))
+            st.rerun()
+
+
+def _result(case: Case, result: Examination, *, superseded: bool) -> None:
     workspace, code = state.workspace(), result.writer or ""
-    name = f"writer {code}" if withheld else gallery.names(workspace, [code])[code]
-    found = [finding_title(result.comparison, pair=result.mode == "pair")]
-    found += [name] * (result.mode == "search" and names_writer(result))
-    if ratio := wording.reported_ratio(result):
-        found.append(f"ratio {format_ratio(ratio.log10_lr)}")
-    summary = "withheld" if withheld else ", ".join(found)
+    name = cases.writer_names(workspace, case, [code])[code]
+    leader = f", {name}" * (result.mode == "search" and names_writer(result))
+    summary = "withheld" if case.withheld else wording.finding(result) + leader
     if superseded:
         badge = " :gray-badge[Superseded]"
     elif examination.item_has_changed(workspace, result):

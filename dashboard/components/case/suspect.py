@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.casework import cases, gallery
+from core.casework.cases import items
 from core.casework.gallery import intake
 from core.casework.gallery.enrolment import enrol
 from core.errors import InputError
@@ -27,7 +28,13 @@ def show(case: Case) -> None:
     workspace = state.workspace()
     suspect = gallery.writer(workspace, case.suspect) if case.suspect else None
     own, _ = gallery.list_writers(workspace, case=case.id, limit=None)
-    for writer in dict.fromkeys([suspect, *own] if suspect else own):
+    writers = list(dict.fromkeys([suspect, *own] if suspect else own))
+    if case.withheld and writers:
+        st.markdown(
+            f":material/visibility_off: This case names {counted(len(writers), 'writer')}. Until "
+            "the results are revealed, Compare lists them under codes, and this page does not."
+        )
+    for writer in () if case.withheld else writers:
         _card(case, writer)
     if not suspect:
         st.caption("No suspect is named. The gallery can be searched without one.")
@@ -51,15 +58,14 @@ def _name(case: Case, code: str | None) -> None:
 
 def _card(case: Case, writer: WriterRecord) -> None:
     workspace, named = state.workspace(), writer.code == case.suspect
-    name = f"Writer {writer.code}" if case.withheld else writer.name
+    name = cases.writer_names(workspace, case, [writer.code])[writer.code]
     held = f"{counted(writer.signatures, 'signature')}, {counted(writer.texts, 'text sample')}"
     where = "kept to this case" if writer.case else "in the shared gallery"
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{plain(name)}**" + " :blue-badge[Suspect]" * named, width="content")
             st.caption(f"{held}, {where}", width="stretch")
-            if not case.withheld:
-                state.link("writer", "Samples", ":material/person:", writer=writer.code)
+            state.link("writer", "Samples", ":material/person:", writer=writer.code)
             label = "No longer the suspect" if named else "Name as suspect"
             if case.status != "closed" and st.button(label, key=f"suspect-{writer.code}"):
                 _name(case, None if named else writer.code)
@@ -76,6 +82,7 @@ def _add_own(case: Case, suspect: WriterRecord | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name", suspect.name if suspect else "", key=f"{key}-{case.id}-name")
         kind = choose_kind(key="suspect-kind")
+    attempted = _attempted_name(case) if kind == "signature" else ""
     files = st.file_uploader("Known writing", accept_multiple_files=True, key=f"{key}-{case.id}")
     uploads = read_uploads(files, key=_FILES)
     for reason in state.recall(f"{_FILES}-refused-{case.id}", []):
@@ -85,10 +92,26 @@ def _add_own(case: Case, suspect: WriterRecord | None) -> None:
     if not name.strip():
         raise InputError("Give the name of the person who wrote these.")
     sources = [intake.labelled(upload.source, writer=name, kind=kind) for upload in uploads]
+    if attempted:
+        sources = [replace(s, details=replace(s.details, text=attempted)) for s in sources]
     with progress_bar() as progress:
         results = enrol(workspace, sources, case=case.id, progress=progress)
     state.remember(f"{_FILES}-refused-{case.id}", [r.reason for r in results if r.reason])
     state.flash(f"Added {counted(sum(r.status == 'added' for r in results), 'sample')}.")
     keep_reasons(_FILES)
     state.reset_widget(_FILES)
-    _name(case, case.suspect or next((result.code for result in results if result.code), None))
+    added = next((result.code for result in results if result.code), None)
+    _name(case, case.suspect or added)
+
+
+def _attempted_name(case: Case) -> str:
+    """The disputed name that the uploaded signatures are attempts at, if they are."""
+    disputed = {item.signed_as for item in items.items_of(state.workspace(), case.id)} - {""}
+    if not disputed:
+        return ""
+    return st.selectbox(
+        "These are",
+        ["", *sorted(disputed)],
+        format_func=lambda name: f"Their attempts at “{name}”" if name else "Their own signature",
+        key=f"attempts-{case.id}",
+    )

@@ -11,7 +11,7 @@ import streamlit as st
 from core.casework import gallery
 from core.casework.cases import examination
 from core.ink.details import Kind
-from core.records import CaseItem, Examination, WriterRecord
+from core.records import CaseItem, Examination
 from dashboard import state
 from dashboard.components.current import Current, item_title, save_item
 from dashboard.components.examine.start import ask_for_known_writing
@@ -109,9 +109,9 @@ def offer_questions(now: Current, item: CaseItem, *, side_by_side: bool) -> None
         st.markdown("**Did this person write it?**")
         if now.case.suspect and st.button("Weigh the case's suspect", key="suspect"):
             ask(item, writer=now.case.suspect)
-        writer = _pick_claimed(item)
+        writer = _pick_by_code(now) if now.case.withheld else _pick_claimed(item)
         if st.button("Weigh this writer", key="claim", disabled=writer is None) and writer:
-            ask(item, writer=writer.code)
+            ask(item, writer=writer)
     with boxes[2]:
         _offer_pair(now, item)
 
@@ -127,8 +127,23 @@ def _offer_pair(now: Current, item: CaseItem) -> None:
         ask(item, other_item=other)
 
 
-def _pick_claimed(item: CaseItem) -> WriterRecord | None:
+def _pick_claimed(item: CaseItem) -> str | None:
     _, own = gallery.list_writers(state.workspace(), case=item.case, limit=1)
     if own and st.toggle("Among this case's own suspects", True, key="own-suspects"):
-        return pick_writer("Suspect", key="claimed-suspect", kind=item.kind, case=item.case)
-    return pick_writer("Writer", key="claimed", kind=item.kind)
+        chosen = pick_writer("Suspect", key="claimed-suspect", kind=item.kind, case=item.case)
+    else:
+        chosen = pick_writer("Writer", key="claimed", kind=item.kind)
+    return chosen.code if chosen else None
+
+
+def _pick_by_code(now: Current) -> str | None:
+    """A blind case shows no name, so it offers only the writers who were named under Cases."""
+    writers = examination.writers_of(state.workspace(), now.case)
+    return st.selectbox(
+        "Writer",
+        writers,
+        index=None,
+        format_func=writers.__getitem__,
+        key="claimed-code",
+        placeholder="Choose a code" if writers else "Name a suspect under Cases",
+    )

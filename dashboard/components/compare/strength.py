@@ -1,10 +1,11 @@
-"""The likelihood ratios in full, and the error rates behind the score."""
+"""The likelihood ratio in full, and the error rates behind the score."""
 
 import streamlit as st
 
-from core.evaluation.metrics import percent, rates_at
+from core.evaluation.metrics import percent
 from core.evidence import scale
 from core.records import Examination
+from core.report import wording
 from core.results import Ratio, RocCurve
 from dashboard.components.compare.subject import Subject
 from dashboard.figures.roc import marked_roc
@@ -15,41 +16,37 @@ from dashboard.text import plain
 
 def show(subject: Subject) -> None:
     result = subject.result
-    ratios = {ratio.alternative: ratio for ratio in result.comparison.ratios}
-    # The curves describe scores against known writing, which a pair's score is not.
-    curves = {curve.alternative: curve for curve in result.roc_curves if result.mode != "pair"}
-    if not ratios:
+    if ratio := wording.reported_ratio(result):
+        st.subheader(scale.ALTERNATIVE_TITLES[ratio.alternative], anchor=False)
+        left, right = st.columns(2, gap="medium")
+        with left:
+            _ratio(subject, ratio)
+        if curve := wording.headline_curve(result):
+            with right:
+                _curve(curve, result.comparison.score)
+        st.caption(scale.NOT_A_PROBABILITY)
+    else:
         st.markdown("No likelihood ratio can be given, for the reason above.")
-    for alternative in ratios | curves:
-        st.subheader(scale.ALTERNATIVE_TITLES[alternative], anchor=False)
-        columns = iter(st.columns(2, gap="medium"))
-        if alternative in ratios:
-            with next(columns):
-                _ratio(subject, ratios[alternative])
-        if alternative in curves:
-            with next(columns):
-                _curve(curves[alternative], result.comparison.score)
-    st.caption(scale.NOT_A_PROBABILITY)
     _provenance(result)
 
 
 def _ratio(subject: Subject, ratio: Ratio) -> None:
-    outcome = subject.result.comparison.outcome
-    st.markdown(plain(scale.statement(ratio, outcome, subject.name, subject.scale)))
-    first, second = scale.propositions(ratio.alternative, subject.name)
+    label = subject.result.item.label
+    first, second = scale.propositions(ratio.alternative, subject.name, label)
     st.markdown(f"**Propositions**\n1. {plain(first)}\n2. {plain(second)}")
+    st.markdown(plain(scale.statement(ratio, subject.name, subject.scale, label)))
     st.markdown(f"**Reference population.** {plain(ratio.population)}", help=explain("population"))
     st.markdown(f"**Bounds.** {plain(scale.bounds_statement(ratio))}", help=explain("bounds"))
+    for other in subject.result.comparison.ratios[1:]:
+        st.markdown(f"**Chance.** {plain(scale.chance_statement(other, subject.scale))}")
 
 
 def _curve(curve: RocCurve, score: float | None) -> None:
     show_figure(marked_roc(curve, score), key=f"roc-{curve.alternative}", height=280)
     sentences = [f"**ROC curve.** {plain(curve.source.rstrip('.'))}."]
     if score is not None:
-        others, genuine = rates_at(curve, score)
-        who = "simulations" if curve.alternative == "simulation" else "unrelated samples"
-        sentences.append(f"This score was reached by {genuine} genuine samples and {others} {who}.")
-    sentences.append(f"Equal error rate {percent(curve.equal_error_rate)}.")
+        sentences.append(scale.standing_in_tests(curve, score))
+    sentences.append(f"The equal error rate is {percent(curve.equal_error_rate)}.")
     st.caption(" ".join(sentences), help=f"{explain('roc')}\n\n{explain('equal error rate')}")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.casework import gallery
+from core.casework import cases, gallery
 from core.casework.cases import examination, items
 from core.evidence.scale import VerbalScale
 from core.ink.details import Writing
@@ -25,7 +25,7 @@ class Subject:
     def candidates(self) -> list[Candidate]:
         """Best first; in a blind case by their random codes, which betrays no rank."""
         ranked = list(self.result.candidates)
-        return sorted(ranked, key=lambda c: c.writer) if self.case.withheld else ranked
+        return sorted(ranked, key=lambda c: self.names[c.writer]) if self.case.withheld else ranked
 
     @property
     def choice_key(self) -> str:
@@ -45,9 +45,8 @@ class Subject:
     @cached_property
     def names(self) -> dict[str, str]:
         codes = {c.writer for c in self.result.candidates} | {self.result.writer or ""} - {""}
-        if self.case.withheld:
-            return {code: f"Writer {code}" for code in codes}
-        return gallery.names(state.workspace(), codes)
+        searched = self.result.mode == "search"
+        return cases.writer_names(state.workspace(), self.case, codes, in_shortlist=searched)
 
     @property
     def name(self) -> str | None:

@@ -2,25 +2,20 @@
 
 import streamlit as st
 
-from core.casework.cases import examination
+from core.casework.cases import examination, items
 from core.evidence import scale
-from core.plurals import counted
-from core.records import Case, Examination
-from core.report.wording import reported_ratio
-from core.results import Outcome
+from core.evidence.suitability import suitability
+from core.plurals import counted, listed
+from core.records import CaseItem, Examination, Topic
+from core.report import wording
+from core.report.content import names_writer
+from core.report.topics import topic_of
 from dashboard import state
 from dashboard.components.compare import asking
 from dashboard.components.compare.subject import Subject
 from dashboard.components.report import opinion
 from dashboard.glossary import explain
 from dashboard.text import plain
-
-_BADGES: dict[Outcome, str] = {
-    "candidate": ":green-badge[:material/check_circle: {}]",
-    "possible_simulation": ":yellow-badge[:material/warning: {}]",
-    "none": ":gray-badge[:material/person_off: {}]",
-    "insufficient": ":gray-badge[:material/help: {}]",
-}
 
 
 def say_if_outdated(result: Examination, *, editable: bool) -> None:
@@ -40,59 +35,76 @@ def say_if_outdated(result: Examination, *, editable: bool) -> None:
 
 
 def show(subject: Subject) -> None:
+    state_suitability(subject.result.item)
     with st.container(border=True, key="verdict", gap="xsmall"):
         if subject.case.withheld:
-            _blind(subject.case)
+            _blind(subject)
         elif subject.is_weighed:
             _outcome(subject)
         else:
             _runner_up(subject)
 
 
+def state_suitability(item: CaseItem) -> None:
+    """What the questioned writing allows, to be read before any result."""
+    parts = items.engine_item(state.workspace(), item).parts
+    found = [suitability(writing, item.kind) for writing in parts]
+    facts = counted(len(parts), "pooled sample")
+    if len(found) == 1:
+        (fit,) = found
+        facts = f"{fit.amount} · {fit.complexity} · {fit.sampling}"
+        facts += f" · instrument: {fit.instrument.lower()}"
+    concerns = " ".join({concern: None for fit in found for concern in fit.concerns})
+    st.caption(
+        f"**Suitability.** {plain(facts)}." + f" :orange[{plain(concerns)}]" * bool(concerns)
+    )
+
+
 def _outcome(subject: Subject) -> None:
-    comparison = subject.result.comparison
-    # As on the report's first page: the best of many strangers often has a ratio above 10.
-    ratios = comparison.ratios if reported_ratio(subject.result) else ()
-    words, *figures = st.columns([1.75, *[1] * len(ratios)], gap=20)
+    result, comparison = subject.result, subject.result.comparison
+    ratio = wording.reported_ratio(result)
+    words, *figure = st.columns([2.6, 1] if ratio else 1, gap=20)
     with words.container(gap="xsmall"):
-        st.markdown(_badge(subject.result))
+        st.markdown(_badge(subject))
         st.subheader(plain(_headline(subject)), anchor=False)
         reason = "" if comparison.copy_notice else comparison.reason
         st.caption(plain(f"{reason} {_how_chosen(subject)}"))
-    for column, ratio in zip(figures, ratios, strict=True):
-        with column.container(gap=None):
-            st.metric(
-                scale.ALTERNATIVE_TITLES[ratio.alternative],
-                scale.format_ratio(ratio.log10_lr),
-                help=f"The likelihood ratio. {explain('likelihood ratio')}",
-            )
-            verbal = scale.verbal_equivalent(ratio, comparison.outcome, subject.scale)
-            bounded = ratio.log10_lr in (ratio.log10_lower, ratio.log10_upper)
-            name = "Likelihood ratio" + ", at its bound" * bounded
-            st.caption(plain(f"{name}: {verbal}" if verbal else name))
-    for caution in comparison.cautions:
-        where = " See the **Known writing** tab." * (caution.code == "misfit")
-        st.markdown(f":orange[:material/warning:] :small[{plain(caution.message)}{where}]")
+    if ratio:
+        with figure[0].container(gap=None):
+            st.metric("Likelihood ratio", scale.ratio_text(ratio), help=explain("likelihood ratio"))
+            st.caption(scale.ALTERNATIVE_TITLES[ratio.alternative])
+    warnings = [
+        f"{caution.message} {caution.advice}"
+        + " See the Known writing tab." * (caution.code == "misfit")
+        for caution in comparison.cautions
+    ]
+    if result.in_another_name and comparison.score is None:
+        warnings.append("Their attempts at the disputed name can be added under Cases, as Suspect.")
+    for warning in warnings:
+        st.markdown(f":orange[:material/warning:] :small[{plain(warning)}]")
 
 
-def _badge(result: Examination) -> str:
-    look = "possible_simulation" if result.comparison.copy_notice else result.comparison.outcome
-    return _BADGES[look].format(scale.finding_title(result.comparison, pair=result.mode == "pair"))
+def _badge(subject: Subject) -> str:
+    """Green only where the writer is put forward, and the laboratory's scale calls it support."""
+    comparison, ratio = subject.result.comparison, wording.reported_ratio(subject.result)
+    supported = ratio is not None and subject.scale.support(ratio.log10_lr) is not None
+    colour, icon = "gray", "help"
+    if supported and comparison.outcome == "candidate":
+        colour, icon = "green", "check_circle"
+    elif comparison.copy_notice or (supported and ratio and ratio.log10_lr < 0):
+        colour, icon = "yellow", "warning"
+    return f":{colour}-badge[:material/{icon}: {plain(wording.title(subject.result))}]"
 
 
 def _headline(subject: Subject) -> str:
-    """A leader whom the outcome does not name must not read as named."""
+    """A name never stands alone, where it would read as an identification."""
     result = subject.result
-    if result.other_item:
-        return f"{result.item.label} and {result.other_item.label}"
+    if result.mode != "search":
+        return wording.task(result, subject.name or "")
     if subject.name is None:
         return "No writer could be scored"
-    if result.comparison.outcome == "possible_simulation" or result.comparison.copy_notice:
-        return f"Resembles {subject.name}"
-    if result.comparison.outcome == "candidate":
-        return subject.name
-    if result.mode == "claim":
-        return f"Compared with {subject.name}"
+    if names_writer(result):
+        return f"Most like {subject.name}"
     return "No writer stands out" if result.comparison.outcome == "none" else "No writer is named"
 
 
@@ -114,14 +126,17 @@ def _runner_up(subject: Subject) -> None:
             asking.ask(subject.result.item, writer=subject.writer)
 
 
-def _blind(case: Case) -> None:
+def _blind(subject: Subject) -> None:
+    result = subject.result
+    topic = topic_of(result) if result.other_item else Topic(result.item.id, subject.writer)
     row = st.container(horizontal=True, wrap=False, vertical_alignment="center")
     row.markdown(
         ":material/visibility_off: **Blind case.** Names, ranks and scores stay hidden until you "
-        "record your own opinion. The reveal is logged.",
+        "record your own opinion on each compared item. The reveal is logged.",
         width="stretch",
     )
     with row.popover("Record an opinion", width=170), st.container(width=380):
-        opinion.record(case)
+        other = result.other_item.label if result.other_item else subject.name
+        opinion.record(subject.case, topic, listed([result.item.label, other or ""]))
     with row:
-        opinion.offer_reveal(case)
+        opinion.offer_reveal(subject.case)

@@ -6,18 +6,21 @@ from functools import partial
 import streamlit as st
 
 from core.casework import reports
-from core.casework.reports import bundle, exports
+from core.casework.reports import bundle, exports, readiness
 from core.casework.workspace import Workspace
 from core.records import Case, IssuedReport
 from core.report.content import Snapshot
+from core.report.topics import topic_title
 from core.report.typeset import page_count, page_pictures
 from core.report.wording import minute
 from dashboard import state, warm_up
+from dashboard.components.fields import refuse_unsaved
 from dashboard.components.notices import plain_errors
 from dashboard.components.paging import page_offset
 from dashboard.text import plain
 
 PAGES_AT_ONCE = 16
+OPINIONS_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -113,42 +116,52 @@ def offer_exports(edition: Edition) -> None:
         )
 
 
+def offer_docx(edition: Edition) -> None:
+    st.download_button(
+        "Word",
+        partial(reports.docx_of, state.workspace(), edition.taken),
+        f"{reports.file_stem(edition.taken)}.docx",
+        "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+        key="download-docx",
+        on_click="ignore",
+        icon=":material/edit_document:",
+        help="The same report as a file that you can edit.",
+    )
+
+
 def offer_issue(case: Case, edition: Edition) -> None:
     corrects = edition.taken.version > 1 or edition.taken.issued_by
-    # A click that was aimed at an earlier draft finds no button, and issues nothing.
-    key = f"draft-{edition.taken.last_change}-issue"
     label = "Issue a correction" if corrects else "Issue"
-    if st.button(label, key=key, icon=":material/approval:", disabled=case.status == "closed"):
-        _confirm_issue(reports.snapshot(state.workspace(), case.id))
+    if st.button(label, key="issue", icon=":material/approval:", disabled=case.status == "closed"):
+        _confirm_issue(reports.snapshot(state.workspace(), case.id), edition.taken.issued_by != "")
 
 
-@st.dialog("Issue the report")
-def _confirm_issue(taken: Snapshot) -> None:
+@st.dialog("Issue the report", width="medium")
+def _confirm_issue(taken: Snapshot, unchanged: bool) -> None:
     st.markdown(
         f"Version {taken.version} will be stored without the draft mark. It can never be changed, "
         "only replaced by a further version."
     )
-    for concern in _concerns(taken):
-        st.markdown(f":orange[:material/warning:] {concern}")
+    # What will be issued, which may be newer than the page that was on the screen.
+    labels = {item.id: item.label for item in taken.items}
+    given = [o for o in taken.case.opinions if o.level][:OPINIONS_LISTED]
+    for opinion in given:
+        title = topic_title(opinion.topic, labels, taken.names)
+        st.markdown(f"{plain(title)}: **{plain(opinion.level)}**")
+    concerns = [f"The case has not changed since version {taken.version - 1}."] * unchanged
+    concerns += readiness.loose_ends(state.workspace(), taken)
+    with st.container(gap="xsmall"):
+        for concern in concerns:
+            st.markdown(f":orange[:material/warning:] {plain(concern)}")
     reason = ""
     if taken.version > 1:
         reason = st.text_area(f"Why it replaces version {taken.version - 1}", key="correction")
     with plain_errors():
+        refuse_unsaved()
         if st.button(f"Issue version {taken.version}", key="confirm-issue", type="primary"):
             reports.issue(state.workspace(), taken, reason)
             state.flash(f"Version {taken.version} is issued.")
             st.rerun()
-
-
-def _concerns(taken: Snapshot) -> list[str]:
-    concerns = {
-        "No opinion is recorded.": not (taken.case.opinion_level or taken.case.opinion),
-        "No second examiner has signed it off.": not taken.case.reviewer,
-        "An item was changed after it was compared.": taken.older_than_item,
-        "A result is older than the gallery.": taken.older_than_gallery,
-        "The laboratory has no name yet, under Settings.": not taken.laboratory.name,
-    }
-    return [concern for concern, holds in concerns.items() if holds]
 
 
 def versions(issued: list[IssuedReport]) -> None:
