@@ -18,13 +18,13 @@ def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def _as_stored(table: Table, row: Stored) -> dict[str, Any]:
+def _as_stored(table: Table, rows: Iterable[Stored]) -> list[dict[str, Any]]:
     """With every column, and with the types that the database will give back."""
-    blank = {column.name: None for column in table.c}
-    return blank | {
-        name: value if value is None else table.c[name].type.python_type(value)
-        for name, value in row.items()
-    }
+    types = {column.name: column.type.python_type for column in table.c}
+    return [
+        dict.fromkeys(types) | {k: v if v is None else types[k](v) for k, v in row.items()}
+        for row in rows
+    ]
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Change:
 
     def add(self, table: Table, rows: Iterable[Stored]) -> None:
         """Insert new rows."""
-        if stored := [_as_stored(table, row) for row in rows]:
+        if stored := _as_stored(table, rows):
             self.connection.execute(table.insert(), stored)
             self._seal(table, stored)
 
@@ -61,7 +61,7 @@ class Change:
         if before is None:
             self.add(table, [row])
             return
-        after = _as_stored(table, {**before, **row})
+        (after,) = _as_stored(table, [{**before, **row}])
         self._unseal(table, [before])
         self.connection.execute(table.update().where(same_key), {name: after[name] for name in row})
         self._seal(table, [after])

@@ -111,7 +111,7 @@ def test_merging_gives_every_sample_to_the_other_writer(workspace, codes):
     app = managing(codes[1])
     curation.amend_writer(workspace, codes[2], name="Writer 2", population=True)
     app.selectbox(f"merge-{codes[1]}").set_value(codes[2]).run()
-    assert "no search will name" in shown_text(app)
+    assert "a search never names" in shown_text(app)
     assert app.button("merge").disabled
     app.checkbox(f"merge-{codes[1]}-{codes[2]}").check().run()
     app.button("merge").click().run()

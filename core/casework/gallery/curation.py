@@ -20,7 +20,7 @@ def _note_change(change: Change, writer: WriterRecord, touched: Sequence[SampleR
 
 def refuse_if_relied_on(relying: Sequence[Case], what: str) -> None:
     if relying:
-        named = ", ".join(case.reference for case in relying)
+        named = ", ".join("(blind)" if case.withheld else case.reference for case in relying)
         subject = f"case {named} relies" if len(relying) == 1 else f"cases {named} rely"
         raise ConflictError(f"{what}: {subject} on it. A draft case can be discarded first.")
 

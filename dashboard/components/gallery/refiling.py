@@ -62,8 +62,8 @@ def role_change(former: WriterRecord, other: WriterRecord) -> str:
     if former.population == other.population:
         return ""
     if other.population:
-        return "**That is a population writer, so no search will name the writer of it any more.**"
-    return "**That is a candidate, so searches can then name the writer of it.**"
+        return f"**{plain(other.name)} is a population writer, whom a search never names.**"
+    return f"**{plain(other.name)} is a candidate, whom a search can name.**"
 
 
 def offer_move(writer: WriterRecord, records: Sequence[SampleRecord]) -> None:
@@ -106,6 +106,7 @@ def _offer_correction(records: Sequence[SampleRecord]) -> None:
 
 
 def _say_which_cases(records: Sequence[SampleRecord]) -> None:
-    if using := curation.cases_using(state.workspace(), records):
-        references = listed([case.reference for case in using], most=5)
+    using = curation.cases_using(state.workspace(), records)
+    # Naming a blind case here would tell its examiner whom it concerns.
+    if references := listed([case.reference for case in using if not case.withheld], most=5):
         st.caption(plain(f"Results that used this writing become out of date, in: {references}."))
