@@ -116,8 +116,11 @@ def _inputs(results: Sequence[Examination]) -> list[KnownInput]:
 def _known_line(report: Report, results: Sequence[Examination]) -> str:
     inputs = _inputs(results)
     noun = "signature" if results[0].kind == "signature" else "text sample"
+    held = counted(len(inputs), noun)
+    if all(r.in_another_name and r.comparison.score is not None for r in results):
+        held = f"{counted(len(inputs), 'attempt')} at the disputed name,"
     facts = (
-        f"{counted(len(inputs), noun)} filed as written by {report.name(results[0].writer)}",
+        f"{held} filed as written by {report.name(results[0].writer)}",
         _period(known.details for known in inputs),
     )
     labels = spans(report.known_labels[known.sample] for known in inputs)

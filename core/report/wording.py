@@ -50,6 +50,13 @@ def headline_curve(result: Examination) -> RocCurve | None:
 
 def title(result: Examination) -> str:
     """The finding in a few words, on the scale that the result was run with."""
+    if result.in_another_name:
+        compared = result.comparison.score is not None
+        return (
+            "Compared with attempts, without a ratio"
+            if compared
+            else "Not comparable: different names"
+        )
     return finding_title(result.comparison, scale_of(result), searched=result.mode == "search")
 
 

@@ -6,7 +6,7 @@ import pytest
 from core.casework import cases
 from core.casework.workspace import open_workspace
 from core.evidence.scale import format_ratio
-from tests.casework.material import signature_file
+from tests.casework.material import actions, signature_file
 from tests.casework.reported import searched_case
 from tests.cli.test_commands import run
 from tests.report.reading import Printed
@@ -77,3 +77,27 @@ def test_an_older_bundle_is_checked_and_names_the_version_to_install(shared):
     assert result.exit_code == 1
     assert "Every file is intact. Recomputed alike: 0 of 2" in result.stdout
     assert "Install InkTrace 0.1.0" in result.stdout
+
+
+def test_a_docx_is_an_editable_copy_and_a_reference_is_used_once():
+    claim = ("q1.csv", "--writer", "Ann Author", "--reference", "R/1", "--examiner", "E. Xaminer")
+    assert run("report", *claim, "--issue", "--out", "r.docx").exit_code == 0
+    with zipfile.ZipFile("r.docx") as file:
+        assert "Examiner: E. Xaminer" in file.read("word/document.xml").decode()
+    again = run("report", *claim, "--out", "r.pdf")
+    assert again.exit_code == 1 and "Another case has the reference" in again.stderr
+
+
+@pytest.mark.parametrize("new_case", [True, False])
+def test_nothing_is_issued_unless_the_file_is_written(monkeypatch, new_case):
+    def locked(*_):
+        raise PermissionError(13, "Permission denied")
+
+    workspace = open_workspace()
+    what = ("q1.csv", "--reference", "R/1") if new_case else ("--case", "#1")
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "replace", locked)
+        failed = run("report", *what, "--issue", "--out", "r.pdf")
+    assert failed.exit_code == 1 and "Permission denied" in failed.stderr
+    assert "issued report" not in actions(workspace) and not list(Path().glob("r.pdf*"))
+    assert "version 1" in run("report", *what, "--issue", "--out", "r.pdf").stderr

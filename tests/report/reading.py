@@ -32,3 +32,19 @@ class Printed:
 
     def __repr__(self):
         return self.text
+
+
+def texts_of(blocks):
+    """Each sentence, cell or heading of these blocks."""
+    return [text for block in blocks for line in _lines(block) for text in line if text]
+
+
+def words_of(blocks):
+    """The blocks as text, with a table's cells divided by bars."""
+    return "\n".join(" | ".join(filter(None, line)) for block in blocks for line in _lines(block))
+
+
+def _lines(block):
+    rows = [row for row in getattr(block, "rows", ()) if any(row[1:])]
+    prose = [getattr(block, name, "") for name in ("lead", "text", "caption")]
+    return [*rows, *([line] for line in getattr(block, "lines", ())), prose]

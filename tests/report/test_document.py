@@ -25,8 +25,8 @@ from core.records import (
 from core.report import typeset
 from core.report.content import Laboratory, Report, Snapshot, named_writers, standing
 from core.report.document import compose
-from core.results import Candidate, Caution, Comparison, HeldOut, Ratio
-from tests.report.reading import HOSTILE, Printed, pages_of, reader, squeezed
+from core.results import Candidate, Caution, Comparison, Explanation, HeldOut, Ratio
+from tests.report.reading import HOSTILE, Printed, pages_of, reader, squeezed, words_of
 
 WHEN = "2031-03-04T05:06:07Z"
 SAMPLES = {n: SyntheticWriter(1).signature(n) for n in range(4)}
@@ -265,3 +265,90 @@ def test_the_preview_draws_the_pages_asked_for(draft):
     first, second = (Image.open(io.BytesIO(png)) for png in typeset.page_pictures(draft, [1, 2]))
     assert first.height / first.width == pytest.approx(297 / 210, abs=0.01)
     assert first.tobytes() != second.tobytes()
+
+
+def claim(number, log10_lr=1.4, cautions=(), outcome=None):
+    outcome = outcome or ("candidate" if log10_lr > 0 else "possible_simulation")
+    found = result(outcome, (replace(RATIO, log10_lr=log10_lr),), id=number, mode="claim")
+    item = replace(ITEM, id=number, label=f"Q{number}")
+    return replace(found, item=item, comparison=replace(found.comparison, cautions=cautions))
+
+
+def test_the_first_page_gives_each_item_its_own_opinion_and_finding():
+    given = (opinion("Strong probability"), opinion("Probably did not", item=2))
+    first = Printed(pdf(claim(1, 2), claim(2, -2), case=replace(CASE, opinions=given)), slice(1))
+    assert (
+        "Q1 Ann Author Strong probability "
+        "Moderately strong support for the same writer (ratio at least 100) "
+        "Q2 Ann Author Probably did not "
+        "Moderately strong support for a simulation or a disguise (ratio at most 1/100)"
+    ) in first
+    assert "cannot tell the two apart" in first and "agrees with" not in first
+
+
+def test_forty_items_leave_the_table_and_the_limits_on_the_first_page():
+    slow = [(Caution("slow", f"It takes {n} s."),) for n in range(41)]
+    results = [claim(n, (-1) ** (n // 7) * (1 + n / 50), slow[n]) for n in range(1, 41)]
+    given = tuple(opinion("Probable", item=n) for n in range(1, 7))
+    document = compose(made(*results, case=replace(CASE, opinions=given)))
+    first = Printed(typeset.typeset(msgspec.structs.replace(document, annex=[])), slice(1))
+    assert (
+        "Q1–Q6 Ann Author Probable Moderate support for the same writer (ratios from 10 to 13)"
+        in first
+    )
+    assert "Q7–Q13, Q21–Q27 and Q35–Q40" in first and "40 cautions bear on these findings" in first
+
+
+def test_a_caution_names_its_item_and_writer_and_gives_the_operator_no_order():
+    caution = (Caution("few", "There are few.", "Run inktrace enroll."),)
+    document = compose(made(claim(1, cautions=caution), claim(2), claim(3, cautions=caution)))
+    assert "Q1 and Q3 compared with Ann Author: There are few." in words_of(document.main)
+    assert "inktrace enroll" not in repr(document)
+
+
+def test_typed_propositions_and_disguise_are_said_to_have_no_ratio():
+    case = replace(CASE, second_proposition="Her brother signed it.", disguise=True)
+    said = words_of(compose(made(claim(1), case=case)).main)
+    before, after = said.split("Propositions that no ratio addresses")
+    assert "ratio 25" in before and "Her brother" not in before
+    assert "Her brother signed it." in after and "wrote in disguise. No ratio weighs that" in after
+    assert after.index("imitating Ann Author") < after.index("25 times more probable")
+
+
+def test_a_different_signature_suggests_no_exclusion():
+    said = words_of(compose(made(claim(1, -2, outcome="none"))).main)
+    assert "neither for nor against anyone" in said
+    assert "imitating" not in said and "1/100" not in said
+
+
+def test_the_main_report_is_signed_and_the_technical_matter_is_annexed():
+    case = replace(
+        CASE,
+        qualifications="Twenty years.",
+        receipt="By hand.",
+        reviewer="R. Eviewer",
+        reviewed_at=WHEN,
+    )
+    document = compose(made(claim(1), case=case, laboratory=Laboratory(declaration="It is true.")))
+    main, annex = words_of(document.main), words_of(document.annex)
+    order = (
+        "Receipt | By hand.",
+        "Suitability",
+        "software's findings",
+        "Twenty years.",
+        "is true.",
+    )
+    assert sorted(order, key=main.index) == list(order)
+    assert document.main[-1].people == [("Examiner", "E. Xaminer"), ("Reviewer", "R. Eviewer")]
+    assert SAMPLES[1].sha256 in annex and SAMPLES[1].sha256 not in main
+    assert annex.count("Position in millimetres") == 2
+
+
+def test_unnamed_devices_are_explained_and_speed_is_shown_in_real_time():
+    found = claim(1)
+    found = replace(found, comparison=replace(found.comparison, same_device=True))
+    explained = Explanation(score=3.21, base=0, base_meaning="Zero.", contributions=())
+    annex = compose(replace(made(found), explanations={1: explained})).annex
+    assert "The device is not stated for every sample. From the files' format" in words_of(annex)
+    (plots,) = (block.svg for block in annex if "real time" in getattr(block, "caption", ""))
+    assert "Time from the first contact (s)" in plots and "Aligned time: that of Q1 (s)" in plots

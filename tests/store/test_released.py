@@ -15,6 +15,7 @@ from core.casework.reports import bundle, letterhead
 from core.casework.studies import experiments, validation
 from core.casework.workspace import DATABASE_FILE, Workspace, backup
 from core.progress import silent
+from core.records import Topic
 from core.store import schema
 from core.store.database import Database
 from tests.casework.material import examined
@@ -110,6 +111,16 @@ def test_a_small_workspace_opens_whole_and_work_goes_on(opened, route):
         "A blunt start.",
         "A stray mark.",
     )
+    for (record,) in old("SELECT record FROM cases"):
+        was = json.loads(record)
+        given = [
+            (o.topic, o.level, o.reasons) for o in cases.get_case(workspace, was["id"]).opinions
+        ]
+        whole = (Topic(None), was["opinion_level"], was["opinion"])
+        assert given == [whole] * any(whole[1:])
+    (blind,) = cases.get_case(workspace, 2).blind_opinions
+    assert (blind.level, blind.reasons) == ("Indications", "Blind words.")
+    assert [case.reference for case in cases.list_cases(workspace, search="reviewer")[0]] == ["F-1"]
     assert letterhead.load(workspace).name == "Test laboratory"
     assert validation.latest(workspace, "signature").verifications
     assert [run.kind for run in experiments.saved(workspace)] == ["signature"]
