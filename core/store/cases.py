@@ -4,7 +4,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from core.errors import ConflictError
-from core.records import Case, CaseItem, Status
+from core.records import Case, CaseItem, Examination, Status
 from core.store import tables as t
 from core.store.change import Change
 from core.store.packing import to_json
@@ -100,7 +100,16 @@ def relying_on(connection: Connection, writer: str, sample: int | None = None) -
         select(t.items.c.case_id).select_from(joined).where(used)
     )
     compared |= t.cases.c.id.in_(select(t.charted.c.case_id).join(t.samples).where(used))
-    named = t.cases.c.record.contains(to_json(writer), autoescape=True)
-    relying = compared | named if sample is None else compared
-    records = connection.scalars(select(t.cases.c.record).where(relying).order_by(t.cases.c.id))
+    if sample is None:
+        compared |= t.cases.c.record.contains(to_json(writer), autoescape=True)
+        compared |= t.cases.c.id.in_(_with_result_on(connection, writer))
+    records = connection.scalars(select(t.cases.c.record).where(compared).order_by(t.cases.c.id))
     return [msgspec.json.decode(record, type=Case) for record in records]
+
+
+def _with_result_on(connection: Connection, writer: str) -> set[int]:
+    """A result goes on naming its writer after the samples were moved to another."""
+    mentions = t.examinations.c.record.contains(to_json(writer), autoescape=True)
+    records = connection.scalars(select(t.examinations.c.record).where(mentions))
+    results = (msgspec.json.decode(record, type=Examination) for record in records)
+    return {result.item.case for result in results if result.writer == writer}

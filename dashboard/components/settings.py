@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
-import pandas as pd
 import streamlit as st
 
 from core.casework.reports import letterhead
@@ -100,33 +99,44 @@ class _TypedScale:
 
 
 def verbal_scale() -> None:
-    workspace, key = state.workspace(), state.widget_key("scale")
-    held = settings.verbal_scale(workspace)
-    with st.form(key, border=False), plain_errors():
-        rows = st.data_editor(
-            pd.DataFrame(held.bands).astype({"from_ratio": float}),
-            column_config={
-                "from_ratio": st.column_config.NumberColumn("From a ratio of", format="localized"),
-                "support": st.column_config.TextColumn("… support", max_chars=60),
-            },
-            num_rows="dynamic",
-            hide_index=True,
-            key=f"{key}-bands",
-        )
-        row = st.container(horizontal=True)
-        if row.form_submit_button("Save", key="save-scale"):
-            settings.save_verbal_scale(workspace, scale_from(rows))
-            _saved("scale")
-        if row.form_submit_button("Restore the default", key="default-scale", type="tertiary"):
-            settings.save_verbal_scale(workspace, VerbalScale())
-            _saved("scale")
+    workspace = state.workspace()
+    form = Form(
+        "verbal-scale",
+        "Verbal scale",
+        lambda: _TypedBands.of(settings.verbal_scale(workspace)),
+        lambda _, edited: settings.save_verbal_scale(workspace, edited.scale()),
+    )
+    form.prose(
+        "steps",
+        "Steps",
+        height=150,
+        help="One a line: the ratio at which it starts, a colon, and the words before “support”.",
+    )
+    form.status()
+    if st.button("Restore the default", key="default-scale", type="tertiary"):
+        settings.save_verbal_scale(workspace, VerbalScale())
+        st.rerun()
 
 
-def scale_from(rows: pd.DataFrame) -> VerbalScale:
-    rows = rows.dropna(how="all").sort_values("from_ratio")
-    if rows.isna().any(axis=None):
-        raise InputError("Every step of the scale needs both a ratio and its words.")
-    return VerbalScale(tuple(Band(float(r), words.strip()) for r, words in rows.to_numpy()))
+@dataclass(frozen=True)
+class _TypedBands:
+    """A verbal scale as lines of text."""
+
+    steps: str
+
+    @classmethod
+    def of(cls, scale: VerbalScale) -> "_TypedBands":
+        return cls("\n".join(f"{band.from_ratio:.15g}: {band.support}" for band in scale.bands))
+
+    def scale(self) -> VerbalScale:
+        lines = (line.partition(":") for line in self.steps.splitlines() if line.strip())
+        try:
+            steps = sorted((float(ratio), words.strip()) for ratio, _, words in lines)
+        except ValueError:
+            raise InputError(
+                "Write each step as in “1000: strong”, with no comma in the ratio."
+            ) from None
+        return VerbalScale(tuple(Band(*step) for step in steps))
 
 
 def audit() -> None:

@@ -26,7 +26,7 @@ with right:
     settings.opinion_scale()
 with st.container(border=True):
     st.subheader("Audit", anchor=False)
-    st.caption("Checks the log's chain, and every stored original, result and report against it.")
+    st.caption("Checks the log's chain, and everything stored against it.")
     settings.audit()
     if (log := st.expander("The workspace's log", key="whole-log", on_change="rerun")).open:
         with log:

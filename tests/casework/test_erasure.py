@@ -170,3 +170,12 @@ def test_erasure_is_refused_while_a_case_relies_on_the_writer(either_workspace):
     cases.discard_draft(either_workspace, compared.id)
     erasure.erase_writer(either_workspace, codes[1])
     assert gallery.list_writers(either_workspace)[1] == 2
+
+
+def test_a_result_holds_on_to_its_writer_after_the_samples_have_moved(tmp_path):
+    workspace = Workspace.at(tmp_path)
+    codes = enrolled(workspace)
+    assert examined(workspace).writer == codes[1]
+    curation.move_to_new_writer(workspace, gallery.samples_of(workspace, codes[1]), "Newcomer")
+    with pytest.raises(ConflictError, match="relies"):
+        erasure.erase_writer(workspace, codes[1])

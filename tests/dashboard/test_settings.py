@@ -1,16 +1,12 @@
 import io
 
-import pandas as pd
-import pytest
 from PIL import Image
 
 from core.casework import cases
 from core.casework.reports import letterhead
 from core.casework.workspace import open_workspace, settings
-from core.errors import InputError
 from core.evidence.scale import Band, VerbalScale
 from core.store import tables
-from dashboard.components.settings import scale_from
 from tests.dashboard.app import open_page, shown_text
 from tests.dashboard.widgets import keyed
 
@@ -29,17 +25,12 @@ def test_the_letterhead_is_saved_and_a_bad_logo_costs_nothing_else():
 
 
 def test_the_scale_is_sorted_checked_and_restored():
-    def rows(*steps):
-        return pd.DataFrame(steps, columns=["from_ratio", "support"])
-
-    own = scale_from(rows((50, "good "), (None, None), (3, "slight")))
-    assert own == VerbalScale((Band(3, "slight"), Band(50, "good")))
-    with pytest.raises(InputError, match="both a ratio and its words"):
-        scale_from(rows((3, "slight"), (50, None)))
-
-    workspace = open_workspace()
-    settings.save_verbal_scale(workspace, own)
-    open_page("settings").button("default-scale").click().run()
+    workspace, app = open_workspace(), open_page("settings")
+    keyed(app.text_area, "steps").input("50: good \n\n3:slight").run()
+    assert settings.verbal_scale(workspace) == VerbalScale((Band(3, "slight"), Band(50, "good")))
+    assert "needs its words" in shown_text(keyed(app.text_area, "steps").input("3").run())
+    assert "no comma" in shown_text(keyed(app.text_area, "steps").input("1,5: some").run())
+    app.button("default-scale").click().run()
     assert settings.verbal_scale(workspace) == VerbalScale()
 
 
