@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from core.cli import console, inputs
+from core.cli.output import whole_file
 from core.errors import InputError
 
 if TYPE_CHECKING:
@@ -55,19 +56,21 @@ def export(
     if taken := next((path for path in paths if path.exists()), None):
         raise InputError(f"{taken} exists already. Give a new name.")
     for path, sample in zip(paths, samples, strict=True):
-        path.write_bytes(EXPORTERS[out.suffix.lower()](sample))
+        with whole_file(path) as written:
+            written.write(EXPORTERS[out.suffix.lower()](sample))
         console.say(f"Wrote {path}.")
 
 
 def _facts(source: "Source", loaded: "Loaded", sample: "Sample") -> dict[str, Any]:
-    duration = sample.recorded_duration
+    recorded, used = sample.recorded_duration, sample.duration
     return {
         "file": source.name,
         "format": sample.format,
         "strokes": sample.stroke_count,
         "points": int(sample.contact.sum()),
         "points_in_air": int((~sample.contact).sum()),
-        "duration_s": None if duration is None else round(duration, 6),
+        "duration_s": None if recorded is None else round(recorded, 6),
+        "duration_used_s": None if used is None else round(used, 6),
         "channels": sample.channels,
         "unit": sample.unit,
         **dict(zip(("width", "height"), _size(sample), strict=True)),
@@ -83,7 +86,7 @@ def _size(sample: "Sample") -> list[float]:
 
 
 def _line(source: "Source", sample: "Sample") -> str:
-    duration = sample.recorded_duration
+    duration = sample.duration
     width, height = _size(sample)
     return (
         f"{source.name}: {sample.format}; strokes {sample.stroke_count}; "

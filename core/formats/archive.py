@@ -34,7 +34,9 @@ class Archive:
             except UnicodeDecodeError:
                 opened = zipfile.ZipFile(origin)
         except _DAMAGE as error:
-            raise InputError("it is a ZIP archive that is cut off or damaged.") from error
+            raise InputError(
+                "it begins as a ZIP archive but cannot be opened, and may be cut off."
+            ) from error
         entries = [entry for entry in opened.infolist() if not entry.filename.endswith("/")]
         check_count(len(entries), MAX_ARCHIVE_FILES, "files")
         if sum(entry.file_size for entry in entries) > MAX_ARCHIVE_BYTES:
@@ -67,4 +69,4 @@ class Archive:
             with self._zip.open(entry) as stream:
                 return stream.read(entry.file_size + 1)
         except _DAMAGE as error:
-            raise InputError("it is damaged inside its archive.") from error
+            raise InputError("it cannot be unpacked from its archive.") from error

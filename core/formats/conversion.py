@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import InputError
+from core.formats.lifts import contact_and_strokes
 from core.formats.limits import check_strokes
 from core.formats.options import ReadOptions
+from core.formats.ordering import in_writing_order, without_placeholders
 from core.formats.recording import Recording
-from core.formats.strays import mend_strays
+from core.formats.strays import mend_strays, without_taps
 from core.formats.units import (
     DEGREES,
     LENGTH_UNITS,
@@ -19,13 +21,31 @@ from core.formats.units import (
     likely_angle_unit,
     tilt_to_angles,
 )
+from core.ink.parameters import (
+    CREDIBLE_STEPS,
+    MISSING_SHARE,
+    SHORTEST_STEP,
+    SLOWEST_MICROSECOND_RATE,
+    STEP_SLACK,
+)
 from core.ink.sample import Flags, Floats, Sample, Unit
 from core.ink.timing import Clock, repair_clock, typical_step
 
 LARGEST_VALUE = 1e12
 """Of a position or a pressure. Anything beyond it is damage, and would overflow later."""
 
-_TICK_NAMES = ("seconds", "milliseconds", "microseconds", "nanoseconds")
+_TICK_NAMES = {
+    "s": "seconds",
+    "ms": "milliseconds",
+    "µs": "microseconds",
+    "100 ns": "ticks of 100 nanoseconds",
+    "ns": "nanoseconds",
+}
+_RECENT = (1e9, 4e9)
+"""Seconds from 1970 to the years 2001 and 2096."""
+_EPOCHS = (0, 11_644_473_600, 62_135_596_800)
+"""Seconds before 1970 at which ticks of 100 ns start: on Unix, on Windows and in .NET."""
+_MOST_NAMES = 40
 
 
 class _Span(NamedTuple):
@@ -37,18 +57,19 @@ class _Span(NamedTuple):
 
 def to_sample(recording: Recording, options: ReadOptions, sha256: str) -> Sample:
     notes = list(recording.notes)
-    contact = np.ones(len(recording.x), bool) if recording.contact is None else recording.contact
-    if not contact.any():
-        raise InputError("the pen never touches the surface in it.")
-    drawn = contact[1:] & contact[:-1]
-    if recording.trace is not None:
-        drawn &= recording.trace[1:] == recording.trace[:-1]
-    starts = contact & np.concatenate(([True], ~drawn))
-    check_strokes(int(starts.sum()))
-
+    if unused := list(dict.fromkeys(recording.unused)):
+        more = f" and {len(unused) - _MOST_NAMES} more" if unused[_MOST_NAMES:] else ""
+        names = ", ".join(name[:60] for name in unused[:_MOST_NAMES])
+        notes.append(f"These fields of the file were not used: {names}{more}.")
+    recording = in_writing_order(without_placeholders(recording, notes), notes)
     x, y, unit = _position(recording, options, notes)
+    contact, drawn = contact_and_strokes(recording, notes)
+    check_strokes(int(contact.sum() - drawn.sum()))
+
     x, y = mend_strays(x, y, contact, drawn, notes)
     clock, span = _clock(recording, contact, drawn, notes)
+    contact = without_taps(x, y, clock.time, contact, drawn, notes)
+    starts = contact & np.concatenate(([True], ~drawn))
     azimuth, altitude = _angles(recording, contact, notes)
     return Sample(
         x=x,
@@ -119,7 +140,10 @@ def _clock(
     known = stamps[np.isfinite(stamps)]
     if not len(known):
         return Clock(None), None
-    tick = _tick(recording.tick, typical_step(stamps, drawn), notes)
+    if recording.tick is None and len(stamps) > 2 and (np.diff(stamps) == 1).all():
+        notes.append("The time column only counts rows, so it is not used as time.")
+        return Clock(None), None
+    tick = _tick(recording.tick, typical_step(stamps, drawn), known[0], notes)
     clock = repair_clock(stamps, tick, contact, drawn)
     notes += clock.notes
     if (
@@ -133,22 +157,31 @@ def _clock(
     return clock, _Span(float(start) * tick, float(known.max() - known.min()) * tick)
 
 
-def _tick(declared: float | None, step: float | None, notes: list[str]) -> float:
-    """Seconds to a unit of time. Pens report 2 to 2,000 times a second, so one unit fits."""
+def _tick(declared: float | None, step: float | None, first: float, notes: list[str]) -> float:
+    """Seconds to a unit of time, from the usual step and the first stamp."""
     if step is None:
         return declared or SECONDS["ms"]
-    if declared and 1e-4 <= step * declared <= 2:
+    if declared and CREDIBLE_STEPS[0] <= step * declared < CREDIBLE_STEPS[1]:
         return declared
-    power = math.floor(math.log10(step / 5e-4) / 3)
-    if not 0 <= power < len(_TICK_NAMES):
+    # Pens report 2 to 2,000 times a second, so one of the units a thousand apart fits.
+    power = math.floor(math.log10(step / SHORTEST_STEP) / 3)
+    if not 0 <= power < 4:
         raise InputError(f"its time advances by {step:g} a point, which fits no unit of time.")
-    tick = list(SECONDS.values())[power]
+    unit = ("s", "ms", "µs", "ns")[power]
+    if unit == "µs" and not _is_recent(first * SECONDS["µs"]):
+        dated = any(_is_recent(first * SECONDS["100 ns"] - epoch) for epoch in _EPOCHS)
+        if dated or step * SECONDS["µs"] * SLOWEST_MICROSECOND_RATE > 1:
+            unit = "100 ns"
     reason = "the declared unit gives no credible rate" if declared else "no unit is declared"
     notes.append(
-        f"Time was read as {_TICK_NAMES[power]} ({1 / (step * tick):.0f} points a second), "
+        f"Time was read as {_TICK_NAMES[unit]} ({1 / (step * SECONDS[unit]):.0f} points a second), "
         f"since {reason}."
     )
-    return tick
+    return SECONDS[unit]
+
+
+def _is_recent(seconds: float) -> bool:
+    return _RECENT[0] < seconds < _RECENT[1]
 
 
 def _lifts_take_no_time(recording: Recording, time: Floats, contact: Flags, drawn: Flags) -> bool:
@@ -157,7 +190,7 @@ def _lifts_take_no_time(recording: Recording, time: Floats, contact: Flags, draw
     if not (contact.all() and lifts.any() and drawn.any()):
         return False
     steps = np.diff(time)
-    if steps[lifts].max() > 1.5 * steps[drawn].mean():
+    if steps[lifts].max() > STEP_SLACK * steps[drawn].mean():
         return False
     lengths = np.hypot(np.diff(recording.x), np.diff(recording.y))
     return bool(lengths[lifts].max() > lengths[drawn].max())
@@ -166,7 +199,7 @@ def _lifts_take_no_time(recording: Recording, time: Floats, contact: Flags, draw
 def _angles(
     recording: Recording, contact: Flags, notes: list[str]
 ) -> tuple[Floats | None, Floats | None]:
-    azimuth, altitude = recording.azimuth, recording.altitude
+    azimuth, altitude, zero = recording.azimuth, recording.altitude, recording.azimuth_zero
     if azimuth is None and recording.tilt_x is not None and recording.tilt_y is not None:
         scale = DEGREES[
             recording.angle_unit
@@ -175,7 +208,7 @@ def _angles(
         azimuth, altitude = tilt_to_angles(recording.tilt_x * scale, recording.tilt_y * scale)
         if recording.tilt_x.any() or recording.tilt_y.any():
             notes.append("Azimuth and altitude were computed from the pen's tilt.")
-        unit = "deg"
+        unit, zero = "deg", "right"
     else:
         unit = recording.angle_unit
     azimuth = _measured("Azimuth", azimuth, contact, notes)
@@ -185,11 +218,14 @@ def _angles(
     if not unit:
         unit = likely_angle_unit(recording.azimuth, recording.altitude)
         notes.append(f"Pen angles were taken to be in units of {unit}, judging by their range.")
-    return (
-        # A tiny negative angle comes out of the first remainder as 360 itself.
-        None if azimuth is None else azimuth * DEGREES[unit] % 360 % 360,
-        None if altitude is None else altitude * DEGREES[unit],
-    )
+    if azimuth is not None:
+        azimuth = azimuth * DEGREES[unit]
+        if zero is None:
+            notes.append("Azimuth was taken to run clockwise from the top of the page.")
+        elif zero != "top":
+            azimuth = 90 + (azimuth if zero == "right" else -azimuth)
+        azimuth = azimuth % 360 % 360  # a tiny negative angle leaves 360 itself the first time
+    return azimuth, None if altitude is None else altitude * DEGREES[unit]
 
 
 def _measured(name: str, values: Floats | None, contact: Flags, notes: list[str]) -> Floats | None:
@@ -199,7 +235,7 @@ def _measured(name: str, values: Floats | None, contact: Flags, notes: list[str]
     missing = ~(np.abs(values) < LARGEST_VALUE)
     if missing.any():
         lacking = np.count_nonzero(missing & contact)
-        if lacking > 0.05 * np.count_nonzero(contact):
+        if lacking > MISSING_SHARE * np.count_nonzero(contact):
             if not missing.all():
                 notes.append(f"{name} is recorded for only part of the writing, so it is not used.")
             return None

@@ -7,6 +7,7 @@ from lxml import etree
 
 from core.errors import InputError
 from core.formats.limits import MAX_POINTS, MAX_STROKES, check_count, check_points
+from core.formats.unreadable import unknown_layout
 
 Element: TypeAlias = etree._Element
 
@@ -43,10 +44,12 @@ def parse_xml(data: bytes) -> Element:
     ]
     if root is None or faults:
         where = f" at line {faults[0].line}" if faults else ""
-        raise InputError(f"its XML is cut off or damaged{where}.")
+        if not data.rstrip(b" \t\r\n\0").endswith(b">"):
+            raise InputError("it begins as XML but ends in the middle, so it may be cut off.")
+        raise unknown_layout(f"It begins as XML, but breaks its rules{where}.")
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
-        raise InputError("it declares XML entities, which pen data never needs.")
+        raise InputError("it declares XML entities, which InkTrace does not read.")
     return root
 
 

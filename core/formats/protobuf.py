@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.formats.limits import check_points, check_strokes
 from core.ink.sample import Integers
 
-_DAMAGED = "its pen data is cut off or damaged."
+_UNKNOWN = "its data does not follow the Universal Ink Model as InkTrace knows it."
 _FIXED_SIZES = {1: 8, 5: 4}
 
 
@@ -29,13 +29,13 @@ class Message:
             key, at = _varint(data, at)
             number, kind = divmod(key, 8)
             if not number or kind not in (0, 1, 2, 5):
-                raise InputError(_DAMAGED)
+                raise InputError(_UNKNOWN)
             if kind == 0:
                 self._numbers[number], at = _varint(data, at)
                 continue
             size, at = _varint(data, at) if kind == 2 else (_FIXED_SIZES[kind], at)
             if at + size > len(data):
-                raise InputError(_DAMAGED)
+                raise InputError(_UNKNOWN)
             self._blocks[number].append(data[at : at + size])
             at += size
 
@@ -60,7 +60,7 @@ class Message:
         ends = np.flatnonzero(data < 0x80)
         check_points(len(ends))
         if data[-1] >= 0x80:
-            raise InputError(_DAMAGED)
+            raise InputError(_UNKNOWN)
         starts = np.append(0, ends[:-1] + 1)
         shifts = 7 * (np.arange(len(data)) - np.repeat(starts, ends - starts + 1))
         coded = np.add.reduceat((data & 0x7F).astype(np.int64) << shifts, starts)
@@ -73,4 +73,4 @@ def _varint(data: bytes, at: int) -> tuple[int, int]:
         value |= (byte & 0x7F) << (7 * i)
         if byte < 0x80:
             return value, at + i + 1
-    raise InputError(_DAMAGED)
+    raise InputError(_UNKNOWN)

@@ -16,25 +16,32 @@ from core.errors import InputError
 from core.formats.archive import ZIP_START, Archive
 from core.formats.conversion import to_sample
 from core.formats.iam import read_iam
-from core.formats.inkml.document import multipart_inks, read_inkml
+from core.formats.inkml.document import read_inkml
+from core.formats.inkml.roots import ink_roots
 from core.formats.iso.binary import RECORD_START, read_iso
 from core.formats.iso.xml_encoding import read_cbeff, read_iso_xml
 from core.formats.limits import check_points, check_size
 from core.formats.markup import Element, local_name, parse_xml
-from core.formats.office import read_office_ink
+from core.formats.office import ink_parts, read_office_ink
 from core.formats.options import AS_WRITTEN, ReadOptions
 from core.formats.recording import Recording
+from core.formats.tables.headers import names_position
+from core.formats.tables.mapping import fits
 from core.formats.tables.reader import read_sheets, read_table, sheet_tables
 from core.formats.tables.rows import text_rows
+from core.formats.tables.signature_sets import read_signature_set
 from core.formats.tables.table import Table, find_table
 from core.formats.text import decode
 from core.formats.uim import read_uim
 from core.formats.unipen import PEN_KEYWORD, read_unipen
-from core.formats.unreadable import IMAGE, UNKNOWN_FORMAT, why_unreadable
-from core.formats.web.document import JSON_START, read_json
+from core.formats.unreadable import IMAGE, unknown_layout, why_unreadable
+from core.formats.web.document import JSON_START, json_tables
+from core.formats.web.jsignature import BASE30, read_base30
 from core.ink.details import Details
 from core.ink.sample import Sample
 
+_WORKBOOK = "xl/workbook.xml"
+_MAPPABLE = ("Table", "SVC", "JSON", "BDALab", "PointerEvent", "signature_pad")
 _XML_START = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<")
 
 
@@ -45,6 +52,8 @@ class Contents:
     samples: list[Sample]
     writer: str
     details: Details
+    worth_mapping: bool
+    """Whether a column that was not used could be a channel that was not found."""
 
 
 def read_samples(data: bytes, name: str, options: ReadOptions = AS_WRITTEN) -> list[Sample]:
@@ -59,7 +68,8 @@ def read_contents(data: bytes, name: str, options: ReadOptions = AS_WRITTEN) -> 
         check_points(sum(len(recording.x) for recording in recordings))
         sha256 = hashlib.sha256(data).hexdigest()
         samples = [to_sample(recording, options, sha256) for recording in recordings]
-    return Contents(samples, recordings[0].writer, recordings[0].details)
+    worth_mapping = any(recording.worth_mapping for recording in recordings)
+    return Contents(samples, recordings[0].writer, recordings[0].details, worth_mapping)
 
 
 def flipped(data: bytes, name: str, options: ReadOptions) -> ReadOptions:
@@ -71,13 +81,15 @@ def flipped(data: bytes, name: str, options: ReadOptions) -> ReadOptions:
 
 def table_in(data: bytes, name: str) -> Table | None:
     """The table that a mapping would apply to: a workbook's longest. None for other formats."""
-    with suppress(InputError):
-        if read_samples(data, name)[0].format not in ("Table", "XLSX", "SVC", "SVC2004"):
-            return None
-    with naming(name):
+    with naming(name), np.errstate(all="ignore"):
         if data.startswith(ZIP_START):
-            return max(sheet_tables(data).values(), key=len, default=None)
-        return find_table(text_rows(decode(data)))
+            sheets = sheet_tables(data) if _WORKBOOK in Archive(data).names() else {}
+            return max(sheets.values(), key=len, default=None)
+        with suppress(InputError):
+            if not _recordings(data, AS_WRITTEN)[0].format.startswith(_MAPPABLE):
+                return None
+        text = decode(data)
+        return json_tables(text)[0] if JSON_START.match(text) else find_table(text_rows(text))
 
 
 @contextmanager
@@ -90,13 +102,16 @@ def naming(name: str) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"{name}: it cannot be opened ({error.strerror or error}).") from error
     except RecursionError as error:
-        raise InputError(f"{name}: it is nested too deeply to be pen data.") from error
+        raise InputError(f"{name}: it is nested more deeply than InkTrace reads.") from error
     except MemoryError as error:
         raise InputError(f"{name}: there is too little memory to read it.") from error
     except binascii.Error as error:
-        raise InputError(f"{name}: its base64 data is cut off or damaged.") from error
+        raise InputError(
+            f"{name}: its base64 data cannot be decoded, and may be cut off."
+        ) from error
     except (ValueError, OverflowError, csv.Error, struct.error) as error:
-        raise InputError(f"{name}: it is damaged ({str(error)[:100]}).") from error
+        refusal = unknown_layout(f"Reading stopped at: {str(error)[:100]}.")
+        raise InputError(f"{name}: {refusal}") from error
 
 
 def _recordings(data: bytes, options: ReadOptions) -> list[Recording]:
@@ -108,21 +123,25 @@ def _recordings(data: bytes, options: ReadOptions) -> list[Recording]:
         return read_uim(data)
     if RECORD_START.search(data):
         return read_iso(data)
+    if inks := ink_roots(data):
+        return [read_inkml(inks)]
     if _XML_START.match(data):
         return _xml_recordings(parse_xml(data))
     text = decode(data)
+    if BASE30.match(text):
+        return [read_base30(text)]
     if JSON_START.match(text):
-        return read_json(text, options.table)
+        return [read_table(table, options.table) for table in json_tables(text)]
     if PEN_KEYWORD.search(text):
         return read_unipen(text)
     if text.lstrip().startswith("U0RJA"):  # "SDI" in base64
         return read_iso(base64.b64decode(text.encode()))
-    if inks := multipart_inks(text):
-        return [read_inkml(inks)]
+    if signatures := read_signature_set(text):
+        return signatures
     table = find_table(text_rows(text))
     if table is None:
-        raise InputError(UNKNOWN_FORMAT)
-    return [read_table(table, options.table, "Table", text[-1] not in "\r\n")]
+        raise unknown_layout()
+    return [read_table(table, options.table, text[-1] not in "\r\n")]
 
 
 def _xml_recordings(root: Element) -> list[Recording]:
@@ -137,11 +156,23 @@ def _xml_recordings(root: Element) -> list[Recording]:
             raise InputError(IMAGE)
     if inks := list(root.iter("{*}ink")):
         return [read_inkml(inks)]
-    raise InputError(f"it is XML of a kind (“{local_name(root)}”) that holds no pen data.")
+    raise unknown_layout(f"It is XML whose outermost element is “{local_name(root)}”.")
 
 
 def _document_recordings(data: bytes, options: ReadOptions) -> list[Recording]:
     archive = Archive(data)
     if not archive.is_document():
         raise InputError("it is a ZIP archive. Give it by itself, not in a folder or a manifest.")
-    return read_office_ink(archive) or read_sheets(sheet_tables(data), options.table)
+    if _WORKBOOK not in archive.names() or not ink_parts(archive):
+        return read_office_ink(archive) or read_sheets(sheet_tables(data), options.table)
+    # A table of points is the evidence, and ink on its sheet is someone's mark on it.
+    tables = sheet_tables(data)
+    profile = options.table
+    if any(names_position(t.names) or (profile and fits(profile, t)) for t in tables.values()):
+        recordings, note = read_sheets(tables, profile), "Ink drawn on the workbook was left out."
+    else:
+        recordings = read_office_ink(archive) or read_sheets(tables, profile)
+        note = "The ink drawn on the workbook was read, and not the numbers in its cells."
+    for recording in recordings if tables else ():
+        recording.notes.append(note)
+    return recordings

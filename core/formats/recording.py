@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -10,7 +10,10 @@ from core.errors import InputError
 from core.formats.limits import check_points
 from core.formats.options import YAxis
 from core.ink.details import Details
-from core.ink.sample import Flags, Floats
+from core.ink.sample import Flags, Floats, Integers
+
+AzimuthZero = Literal["top", "right", "right, anticlockwise"]
+"""Towards which edge of the page an azimuth of 0 points. It grows clockwise unless stated."""
 
 
 @dataclass(kw_only=True)
@@ -25,30 +28,52 @@ class Recording:
     unit: str = "device"
     unit_assumed: bool = False
     contact: Flags | None = None
-    """None where every point is in contact."""
+    """The file's own pen flag. None where it has none."""
     trace: Floats | None = None
     """A number whose change begins a new stroke, even with no point in the air between."""
+    block: Floats | None = None
+    """A number that changes after each row that holds no point, such as a blank one."""
     time: Floats | None = None
     tick: float | None = None
     """Seconds to one unit of `time`. None where the file does not say."""
     pauses_measured: bool = True
     pressure: Floats | None = None
+    contact_above: float = 0.0
+    """The pressure above which the pen touches, where nothing else says so."""
     azimuth: Floats | None = None
+    azimuth_zero: AzimuthZero | None = None
+    """None where the format does not say."""
     altitude: Floats | None = None
     tilt_x: Floats | None = None
     tilt_y: Floats | None = None
     angle_unit: str = "deg"
     """Empty where the file does not say."""
     notes: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    """The names of the file's columns, keys or channels that were not read."""
+    worth_mapping: bool = False
+    """Whether one of those could be a channel that was not found."""
     writer: str = ""
     details: Details = field(default_factory=Details)
+
+    def points(self) -> dict[str, Any]:
+        return {name: a for name, a in vars(self).items() if isinstance(a, np.ndarray)}
+
+    def taken(self, rows: Integers) -> "Recording":
+        return replace(self, **{name: values[rows] for name, values in self.points().items()})
+
+    def pressed(self) -> Flags | None:
+        """Where pressure says that the pen touches. None if it never does."""
+        if self.pressure is None or not (self.pressure > self.contact_above).any():
+            return None
+        return ~(self.pressure <= self.contact_above)
 
 
 def join_traces(traces: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """The point fields of a `Recording`, from traces that each hold some of them."""
     traces = [trace for trace in traces if len(trace["x"])]
     if not traces:
-        raise InputError("it holds no pen strokes.")
+        raise InputError("InkTrace finds no pen strokes in it.")
     sizes = [len(trace["x"]) for trace in traces]
     check_points(sum(sizes))
     joined = {
@@ -68,14 +93,13 @@ def join_traces(traces: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 
 def join_recordings(parts: Sequence[Recording]) -> Recording:
     """Parts in one format and unit, one after another."""
-    points = join_traces(
-        [{name: a for name, a in vars(part).items() if isinstance(a, np.ndarray)} for part in parts]
-    )
+    points = join_traces([part.points() for part in parts])
     within = [np.zeros(len(part.x)) if part.trace is None else part.trace for part in parts]
     changes = (np.diff(points["trace"]) != 0) | (np.diff(np.concatenate(within)) != 0)
     points["trace"] = np.append(0.0, np.cumsum(changes))
     notes = list(dict.fromkeys(note for part in parts for note in part.notes))
-    return replace(parts[0], **points, notes=notes)
+    unused = [name for part in parts for name in part.unused]
+    return replace(parts[0], **points, notes=notes, unused=unused)
 
 
 def marks_stroke_starts(flag: Floats, pressed: Flags | None) -> bool:

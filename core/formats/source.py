@@ -21,6 +21,7 @@ class Loaded:
     samples: list[Sample]
     writer: str
     details: Details
+    worth_mapping: bool = False
 
     @property
     def writings(self) -> list[Writing]:
@@ -53,7 +54,8 @@ class Source:
         contents = read_contents(data, self.name, self.options)
         stated = {name: value for name, value in vars(self.details).items() if value}
         writer = self.writer or contents.writer or self.fallback_writer
-        return Loaded(data, contents.samples, writer, replace(contents.details, **stated))
+        details = replace(contents.details, **stated)
+        return Loaded(data, contents.samples, writer, details, contents.worth_mapping)
 
 
 @dataclass(frozen=True)

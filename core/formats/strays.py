@@ -6,16 +6,18 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from core.ink.parameters import (
+    BRIEF,
+    DOT_DISTANCE,
+    FEWEST_STEPS,
+    LEAP_STEPS,
+    LONG_STEP,
+    LONGEST_STRAY,
+    TAP_DISTANCE,
+    TAP_PAUSE,
+    TAP_WRITING,
+)
 from core.ink.sample import Flags, Floats, Integers
-
-LEAP_STEPS = 15
-"""A leap is this many times the writing's long steps (its ninth decile)."""
-LONGEST_STRAY = 8
-"""Points in a row."""
-BRIEF = 3
-"""More points at a stroke's end may be writing after a dropout, unless they lie two leaps off."""
-DOT_DISTANCE = 5
-"""A stray dot lies this many times the size of the writing away from it."""
 
 Places = NDArray[np.complexfloating]
 Piece = tuple[int, int]
@@ -30,9 +32,9 @@ def mend_strays(
     """Put stray points back between their neighbours, so that counts and times stay true."""
     lengths = np.hypot(x[1:] - x[:-1], y[1:] - y[:-1])
     moves = np.sort(lengths[drawn & (lengths > 0)])
-    if len(moves) < 20:
+    if len(moves) < FEWEST_STEPS:
         return x, y
-    leap = LEAP_STEPS * moves[int(0.9 * len(moves)) - 1]
+    leap = LEAP_STEPS * moves[int(LONG_STEP * len(moves)) - 1]
     if lengths.max() <= leap:
         return x, y
 
@@ -55,6 +57,32 @@ def mend_strays(
     notes.append(f"Stray points far from the writing ({stray.sum()}) were moved back onto it.")
     kept = np.flatnonzero(~stray)
     return np.interp(index, kept, x[kept]), np.interp(index, kept, y[kept])
+
+
+def without_taps(
+    x: Floats, y: Floats, time: Floats | None, contact: Flags, drawn: Flags, notes: list[str]
+) -> Flags:
+    """Contact, less a first or last dot that is apart in both place and time.
+
+    Such a dot is a tap on one of the pad's buttons. Its points stay where they are.
+    """
+    if time is None or contact.sum() <= TAP_WRITING:
+        return contact
+    stroke = np.cumsum(contact & np.append(True, ~drawn))
+    for end, when in ((1, "before"), (stroke[-1], "after")):
+        dot = contact & (stroke == end)
+        if not 0 < dot.sum() <= BRIEF or (ink := contact & ~dot).sum() < TAP_WRITING:
+            continue
+        outside = [max(v[ink].min() - v[dot][0], v[dot][0] - v[ink].max(), 0) for v in (x, y)]
+        pause = max(time[ink][0] - time[dot][-1], time[dot][0] - time[ink][-1])
+        size = np.hypot(np.ptp(x[ink]), np.ptp(y[ink]))
+        if pause >= TAP_PAUSE and np.hypot(*outside) > TAP_DISTANCE * size:
+            notes.append(
+                f"A dot lies far apart from the writing and was made {pause:.1f} s {when} it. It "
+                "is not counted as ink, and is shown with the points in the air."
+            )
+            contact = ink
+    return contact
 
 
 def _broken_strokes(edges: Integers, landings: Integers) -> Iterator[list[Piece]]:
@@ -113,7 +141,7 @@ def _far_dots(places: Places, contact: Flags, edges: Integers) -> Flags:
     sizes = np.diff(edges)
     brief = np.repeat(sizes <= BRIEF, sizes)
     ink = places[contact & ~brief]
-    if len(ink) < 20:
+    if len(ink) < FEWEST_STEPS:
         return np.zeros(len(places), bool)
     far = np.abs(places - ink.mean()) > DOT_DISTANCE * np.hypot(np.ptp(ink.real), np.ptp(ink.imag))
     return np.repeat(np.logical_and.reduceat(far, edges[:-1]), sizes) & brief & contact

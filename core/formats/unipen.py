@@ -51,6 +51,8 @@ def read_unipen(text: str) -> list[Recording]:
         unit="mm" if _per_mm(declared, "X") and _per_mm(declared, "Y") else "device",
         tick=1e-3,
         angle_unit="",
+        azimuth_zero="right, anticlockwise",
+        unused=[name for name in declared.get("COORD", "").split() if name not in _FIELDS],
     )
     if "COORD" not in declared:
         recording.notes.append("No columns are declared, so X and Y were assumed.")
@@ -76,7 +78,7 @@ def _component(numbers: str, down: bool, declared: dict[str, str]) -> dict[str, 
     except ValueError:
         raise InputError("one of its strokes holds something other than numbers.") from None
     if len(values) % len(names):
-        raise InputError("it is cut off or damaged in the middle of a point.")
+        raise InputError("one of its strokes ends in the middle of a point, so it may be cut off.")
     columns = values.reshape(-1, len(names)).T
     trace = {_FIELDS[n]: column for n, column in zip(names, columns, strict=True) if n in _FIELDS}
     across, up = _per_mm(declared, "X"), _per_mm(declared, "Y")

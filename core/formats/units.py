@@ -17,7 +17,7 @@ MILLIMETRES = {
     "µm": 0.001,
 }
 LENGTH_UNITS = (*MILLIMETRES, "px", "device")
-SECONDS = {"s": 1.0, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
+SECONDS = {"s": 1.0, "ms": 1e-3, "µs": 1e-6, "100 ns": 1e-7, "ns": 1e-9}
 DEGREES = {"deg": 1.0, "0.1 deg": 0.1, "0.01 deg": 0.01, "rad": 180 / math.pi}
 
 _SPELLINGS = {
@@ -31,6 +31,7 @@ _SPELLINGS = {
     "s": "sec second",
     "ms": "msec millisecond milli",
     "µs": "us μs usec microsecond micro",
+    "100 ns": "100ns hns",
     "ns": "nanosecond nano",
     "deg": "° degree grad gradi",
     "rad": "radian",
@@ -49,7 +50,7 @@ def unit_named(word: str) -> str:
 
 
 def tilt_to_angles(tilt_x: Floats, tilt_y: Floats) -> tuple[Floats, Floats]:
-    """Azimuth and altitude from tilt, all in degrees, as W3C Pointer Events defines them."""
+    """Azimuth, clockwise from the right, and altitude, in degrees (W3C Pointer Events)."""
     right, near = np.tan(np.radians(tilt_x)), np.tan(np.radians(tilt_y))
     azimuth = np.degrees(np.arctan2(near, right)) % 360
     altitude = np.degrees(np.arctan2(1, np.hypot(right, near)))
@@ -57,11 +58,15 @@ def tilt_to_angles(tilt_x: Floats, tilt_y: Floats) -> tuple[Floats, Floats]:
     return np.where(flat & (tilt_x != 0) & (tilt_y != 0), 0, azimuth), np.where(flat, 0, altitude)
 
 
+def _high(angles: Floats | None) -> float:
+    """Nearly the largest, so that one garbled row cannot change the unit of all."""
+    sizes = np.zeros(0) if angles is None else np.sort(np.abs(angles[np.isfinite(angles)]))
+    return float(sizes[-1 - len(sizes) // 50]) if len(sizes) else 0.0
+
+
 def likely_angle_unit(azimuth: Floats | None, altitude: Floats | None) -> str:
     """The unit in which the angles stay within a turn, and the pen above the surface."""
-    turn, rise = (
-        0.0 if a is None else np.abs(a[np.isfinite(a)]).max(initial=0) for a in (azimuth, altitude)
-    )
+    turn, rise = _high(azimuth), _high(altitude)
     if turn > 3600 or rise > 900:
         return "0.01 deg"
     if rise > 90 or (turn > 360 and rise == 0):

@@ -5,14 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.ink.kinematics import inked_steps
+from core.ink.parameters import GAP_STEPS, LOW_RATE, SATURATED_SHARE, SHORTEST_GAP
 from core.ink.sample import OPTIONAL_CHANNELS, Sample
-
-LOW_RATE = 50.0
-"""Points a second. Below it the peaks of speed in a quick signature fall between points."""
-GAP_STEPS = 3.5
-"""A step this many times the usual one is a gap, if it also lasts `SHORTEST_GAP` seconds."""
-SHORTEST_GAP = 0.04
-SATURATED_SHARE = 0.05
 
 
 @dataclass(frozen=True, kw_only=True)

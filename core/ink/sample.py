@@ -37,7 +37,7 @@ class Sample:
     pressure: Floats | None = None
     """The device's own levels, which are not a force."""
     azimuth: Floats | None = None
-    """Degrees, from 0 to below 360."""
+    """Where the pen's upper end points: degrees clockwise from the top of the page, below 360."""
     altitude: Floats | None = None
     """Degrees above the writing surface."""
     unit: Unit = "device"
@@ -70,6 +70,11 @@ class Sample:
     @property
     def stroke_count(self) -> int:
         return int(self.stroke[-1]) + 1
+
+    @property
+    def duration(self) -> float | None:
+        """Seconds from the first contact to the last, as repaired."""
+        return None if self.time is None else float(np.ptp(self.time[self.contact]))
 
     @property
     def is_dot(self) -> bool:

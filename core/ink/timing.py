@@ -4,16 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.ink.parameters import (
+    CLOCK_JUMP,
+    COARSE_CLOCK,
+    COARSE_SHARE,
+    FILLED_PAUSE,
+    LONGEST_BATCH,
+    LONGEST_WRAP,
+    STEADY_SHARE,
+    STEADY_TOLERANCE,
+    STEP_SLACK,
+)
 from core.ink.sample import Flags, Floats
-
-FILLED_PAUSE = 0.15
-"""Seconds put in for a lift whose length was not recorded."""
-CLOCK_JUMP = 600.0
-"""Seconds. A longer gap is a change of clock or of sitting, and no part of the movement."""
 
 _COUNTER_SIZES = (2.0**15, 2.0**16, 2.0**24, 2.0**31, 2.0**32)
 _DAY = 86400.0
-_LONGEST_BATCH = 12
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,12 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
     steps = np.diff(time)
     if steps.min() > 0 and steps.max() < CLOCK_JUMP:
         return Clock(time)
+    if beat := _coarse_beat(steps[drawn]):
+        note = (
+            f"The clock advances only every {beat:.2g} s, which is too coarse to give speed, so "
+            "time is not used."
+        )
+        return Clock(None, notes=(note,))
 
     # Whole microseconds, so that no repair turns on rounding or on where the clock began.
     time = time.round(6)
@@ -70,22 +81,30 @@ def repair_clock(stamps: Floats, tick: float, contact: Flags, drawn: Flags) -> C
     return Clock(time - time[0], bool(2 * filled <= landings.sum()), tuple(notes))
 
 
+def _coarse_beat(steps: Floats) -> float | None:
+    """The step of a clock so slow that many points share each of its stamps."""
+    if np.count_nonzero(steps == 0) <= COARSE_SHARE * len(steps):
+        return None
+    beat = middle(steps[steps > 0])
+    return beat if beat >= COARSE_CLOCK else None
+
+
 def _has_untimed_stroke(stamps: Floats, contact: Flags, drawn: Flags) -> bool:
     """Whether a stroke has no stamps, or one stamp for more points than a batch can hold."""
     steps = np.diff(stamps)
-    if np.count_nonzero(steps == 0) < _LONGEST_BATCH and not np.isnan(steps).any():
+    if np.count_nonzero(steps == 0) < LONGEST_BATCH and not np.isnan(steps).any():
         return False
     run = np.concatenate(([0], np.cumsum(~drawn)))
     inked, timed = np.bincount(run, contact), np.bincount(run, np.isfinite(stamps))
     frozen = np.bincount(run, np.append(False, drawn & (steps == 0))) == inked - 1
-    return bool((((inked > 1) & (timed < 2)) | (frozen & (inked > _LONGEST_BATCH))).any())
+    return bool((((inked > 1) & (timed < 2)) | (frozen & (inked > LONGEST_BATCH))).any())
 
 
 def _unwrap(time: Floats, tick: float, notes: list[str]) -> Floats:
     """Undo the overflow of a counter, and the turn of a clock at midnight."""
     steps = np.diff(time)
     for period in (*(size * tick for size in _COUNTER_SIZES), _DAY):
-        wrapped = (steps + period > 0) & (steps + period < min(period / 4, 5.0))
+        wrapped = (steps + period > 0) & (steps + period < min(period / 4, LONGEST_WRAP))
         # A clock that starts anew at each stroke falls back to its first value; a counter does not.
         wrapped &= time[1:] != 0
         if wrapped.any():
@@ -105,11 +124,11 @@ def _undo_slips(time: Floats, drawn: Flags, notes: list[str]) -> Floats:
     if not drawn.any() or np.isnan(steps).any():
         return time
     beat = middle(steps[drawn])
-    steady = np.abs(steps - beat) < 0.15 * beat
-    if steady[drawn].mean() < 0.8:
+    steady = np.abs(steps - beat) < STEADY_TOLERANCE * beat
+    if steady[drawn].mean() < STEADY_SHARE:
         return time
     calm = np.concatenate(([True], steady | (~drawn & (steps > 0)), [True]))
-    slips = drawn & (steps <= 0) & (steps > -1.5 * beat) & calm[:-2] & calm[2:]
+    slips = drawn & (steps <= 0) & (steps > -STEP_SLACK * beat) & calm[:-2] & calm[2:]
     if not slips.any():
         return time
     notes.append(
@@ -185,12 +204,12 @@ def _spread_repeats(
     # A late delivery leaves its room before the stamp. That room is free if one point precedes.
     late = (
         np.append(False, (size[:-1] == 1) & drawn[first[1:] - 1])
-        & (room_before > 1.5 * usual)
+        & (room_before > STEP_SLACK * usual)
         & (room_before > np.minimum(room_after, usual * size) - 1e-7)
     )
     # A point in the air gives way to one in contact.
     late |= np.append(False, size[:-1] == 1) & ~contact[first] & contact[first + size - 1]
-    spacing = np.minimum(np.where(late, room_before, room_after) / size, 1.5 * usual)
+    spacing = np.minimum(np.where(late, room_before, room_after) / size, STEP_SLACK * usual)
     place = np.arange(len(time)) - np.repeat(first + late * (size - 1), size)
     return np.repeat(time[first], size) + place * np.repeat(spacing, size)
 

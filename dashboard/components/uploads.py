@@ -11,7 +11,7 @@ from core.formats.discovery import from_uploads
 from core.formats.loading import load_each
 from core.formats.options import TableProfile
 from core.formats.source import Loaded, Source
-from core.formats.tables.strokes import UnclearTableError
+from core.formats.tables.unclear import UnclearTableError
 from core.plurals import counted
 from dashboard import state
 from dashboard.components.mapping import mapping_step

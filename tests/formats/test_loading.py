@@ -4,7 +4,7 @@ from core.errors import InputError
 from core.formats.discovery import from_uploads
 from core.formats.loading import MANY_FILES, load_each
 from core.formats.source import Refusal, Source
-from core.formats.tables.strokes import UnclearTableError
+from core.formats.tables.unclear import UnclearTableError
 from tests.formats import files
 
 

@@ -40,9 +40,10 @@ def test_counts_duration_and_first_point_match_and_exports_read_back(row):
         assert sample.recorded_duration == pytest.approx(float(row["duration_s"]), abs=1e-4)
     first = dict(pair.lower().split("=") for pair in row["first_point"].split())
     across, up = next((s for name, s in SCALES.items() if row["file"].startswith(name)), (1, -1))
-    assert sample.x[0] == pytest.approx(float(first["x"]) * across)
-    assert sample.y[0] == pytest.approx(float(first["y"]) * up)
-    if sample.pressure is not None:
+    if first:
+        assert sample.x[0] == pytest.approx(float(first["x"]) * across)
+        assert sample.y[0] == pytest.approx(float(first["y"]) * up)
+    if first and sample.pressure is not None:
         level = next(first[name] for name in ("f", "p", "pressure") if name in first)
         assert sample.pressure[0] == pytest.approx(float(level))
     for export in (to_csv, to_inkml):

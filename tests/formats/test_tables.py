@@ -7,7 +7,7 @@ import pytest
 from core.errors import InputError
 from core.formats.options import TableProfile
 from core.formats.read import read_samples
-from core.formats.tables.strokes import UnclearTableError
+from core.formats.tables.unclear import UnclearTableError
 from tests.formats import files
 from tests.formats.files import HEADER, as_text, assert_same_points, looped_rows, read, workbook
 

@@ -30,6 +30,7 @@ class Context:
     rate: float | None = None
     epoch_ms: float = 0.0
     transformed: bool = False
+    highlighter: bool = False
 
     def scale(self, channel: Channel) -> tuple[float, str]:
         """The factor that turns the channel's values into a unit, and that unit."""
@@ -41,12 +42,26 @@ class Definitions:
     """The elements of one document that others refer to."""
 
     def __init__(self, ink: Element) -> None:
-        kinds = ("context", "traceFormat", "inkSource", "timestamp", "canvasTransform")
+        kinds = ("context", "traceFormat", "inkSource", "timestamp", "canvasTransform", "brush")
         self._named = {
             (local_name(element), identifier(element)): element
             for element in ink.iter(*(f"{{*}}{kind}" for kind in kinds))
         }
         self._contexts: dict[str, Context] = {}
+
+    def in_effect(self, element: Element, current: Context) -> Context:
+        """The context of a trace or a group, with any brush of its own."""
+        return self._with_brush(self.referred_context(element, current), element)
+
+    def _with_brush(self, context: Context, element: Element) -> Context:
+        if (brush := self._part(element, "brush")) is None:
+            return context
+        settings = {
+            entry.get("name"): entry.get("value") for entry in brush.iter("{*}brushProperty")
+        }
+        # Office's highlighter darkens what is under it, or is a see-through chisel.
+        clear = settings.get("transparency", "0") != "0" and settings.get("tip") == "rectangle"
+        return replace(context, highlighter=clear or settings.get("rasterOp") == "maskPen")
 
     def referred_context(self, element: Element, current: Context, depth: int = 0) -> Context:
         """The context that the element names, or else the current one."""
@@ -62,7 +77,7 @@ class Definitions:
         return self._contexts[name]
 
     def context(self, element: Element, current: Context, depth: int = 0) -> Context:
-        context = self.referred_context(element, current, depth)
+        context = self._with_brush(self.referred_context(element, current, depth), element)
         if (source := self._part(element, "inkSource")) is not None:
             context = with_source(context, source)
         if (trace_format := self._part(element, "traceFormat")) is not None:

@@ -1,7 +1,7 @@
 """The traces of an InkML document, joined into one recording."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -10,8 +10,9 @@ import numpy as np
 from core.errors import InputError
 from core.formats.inkml.contexts import Context, Definitions, identifier, with_format, with_source
 from core.formats.inkml.trace_text import decode_trace
+from core.formats.inkml.views import Span, viewed_spans
 from core.formats.limits import check_points, check_strokes
-from core.formats.markup import Element, local_name, parse_xml
+from core.formats.markup import Element, local_name
 from core.formats.recording import Recording, join_traces
 from core.formats.units import DEGREES, MILLIMETRES, SECONDS, unit_named
 
@@ -36,27 +37,49 @@ class _Trace:
     points: dict[str, Any]
     unit: str
     tick: float | None
+    continues: bool = False
+    """Whether it is a further piece of the stroke before it."""
 
     @property
     def start_ms(self) -> float:
         return self.context.epoch_ms + float(self.element.get("timeOffset", 0))
 
 
+class OnlyHighlighterError(InputError):
+    """Ink that holds no writing."""
+
+
+def highlighter_note(count: int) -> str:
+    return f"Strokes of a highlighter ({count:,}) are not writing, and were left out."
+
+
 def read_inkml(inks: Sequence[Element]) -> Recording:
     """Several `ink` elements, as OneNote exports them, are parts of one piece of writing."""
     check_strokes(sum(1 for ink in inks for _ in ink.iter("{*}trace", "{*}context")) // 2)
-    found = [pair for ink in inks for pair in _traces_in(ink)]
-    check_points(sum((element.text or "").count(",") for element, _ in found))
+    found = [entry for ink in inks for entry in _traces_in(ink)]
+    check_points(sum((element.text or "").count(",") for element, _, _ in found))
     notes: dict[str, None] = {}
-    traces = [trace for pair in found if (trace := _decode(*pair, notes))]
+    written = [entry for entry in found if not entry[1].highlighter]
+    if marks := len(found) - len(written):
+        if not written:
+            raise OnlyHighlighterError("all its strokes were made with a highlighter.")
+        notes[highlighter_note(marks)] = None
+    traces = _with_pieces_joined(
+        [
+            piece
+            for element, context, spans in written
+            if (trace := _decode(element, context, notes))
+            for piece in _shown(trace, spans, notes)
+        ]
+    )
     if not traces:
-        raise InputError("it holds no pen strokes.")
+        raise InputError("InkTrace finds no pen strokes in it.")
     units = {trace.unit for trace in traces}
     if len(units) > 1:
         raise InputError("its strokes mix physical and unknown units of length.")
     tick, pauses_measured = _join_clocks(traces, notes)
     points = join_traces([trace.points for trace in traces])
-    continues = [trace.element.get("continuation") in ("middle", "end") for trace in traces]
+    continues = [trace.continues for trace in traces]
     points["trace"] = np.cumsum(np.logical_not(continues))[points["trace"].astype(int)]
     if any(trace.context.transformed for trace in traces):
         notes["The file's canvas transform was not applied: the pen's own positions are used."] = (
@@ -74,37 +97,34 @@ def read_inkml(inks: Sequence[Element]) -> Recording:
         tick=tick,
         pauses_measured=pauses_measured and _annotation(inks[0], "pauses") != "unmeasured",
         notes=list(notes),
+        unused=list(
+            dict.fromkeys(
+                c.name for t in traces for c in t.context.channels if c.name not in _FIELDS
+            )
+        ),
         writer=_annotation(inks[0], "writer"),
     )
-
-
-def multipart_inks(text: str) -> list[Element]:
-    """The `ink` elements in the multipart body that OneNote's web service sends."""
-    if not text.lstrip().startswith("--") or "application/inkml+xml" not in text:
-        return []
-    parts = text.split(text.lstrip().splitlines()[0])
-    bodies = (part[part.find("<") :] for part in parts if "application/inkml+xml" in part[:500])
-    return [parse_xml(body.strip().encode()) for body in bodies]
 
 
 def _annotation(ink: Element, kind: str) -> str:
     return ink.findtext(f"{{*}}annotation[@type='{kind}']", "").strip()
 
 
-def _traces_in(ink: Element) -> Iterator[tuple[Element, Context]]:
-    """Each trace with its context, in the order of the file."""
+def _traces_in(ink: Element) -> Iterator[tuple[Element, Context, list[Span] | None]]:
+    """Each trace in the order of the file, with its context and, unless all, the points shown."""
     definitions = Definitions(ink)
-    viewed = {view.get("traceDataRef", "").removeprefix("#") for view in ink.iter("{*}traceView")}
-    viewed.discard("")
+    viewed = viewed_spans(ink)
 
-    def walk(parent: Element, context: Context, shown: bool) -> Iterator[tuple[Element, Context]]:
+    def walk(
+        parent: Element, context: Context, shown: bool
+    ) -> Iterator[tuple[Element, Context, list[Span] | None]]:
         for element in parent:
             match local_name(element):
-                case "trace" if shown or identifier(element) in viewed:
-                    yield element, definitions.referred_context(element, context)
+                case "trace" if shown or element in viewed:
+                    spans = None if shown else viewed[element]
+                    yield element, definitions.in_effect(element, context), spans
                 case "traceGroup":
-                    inner = definitions.referred_context(element, context)
-                    yield from walk(element, inner, shown or identifier(element) in viewed)
+                    yield from walk(element, definitions.in_effect(element, context), shown)
                 case "definitions":
                     yield from walk(element, context, False)
                 case "context" if shown:
@@ -115,6 +135,40 @@ def _traces_in(ink: Element) -> Iterator[tuple[Element, Context]]:
                     context = with_source(context, element)
 
     return walk(ink, Context(), True)
+
+
+def _shown(trace: _Trace, spans: list[Span] | None, notes: dict[str, None]) -> list[_Trace]:
+    """Each run of the trace's points that a view shows."""
+    if spans is None:
+        return [trace]
+    shown = np.zeros(len(trace.points["x"]), bool)
+    for start, stop in spans:
+        shown[start:stop] = True
+    if not shown.all():
+        notes["Points that the file defines but does not show were left out."] = None
+    edges = np.flatnonzero(np.diff(shown, prepend=False, append=False))
+    return [
+        replace(trace, points={name: values[start:stop] for name, values in trace.points.items()})
+        for start, stop in edges.reshape(-1, 2)
+    ]
+
+
+def _with_pieces_joined(traces: list[_Trace]) -> list[_Trace]:
+    """Put each continuation after the piece that it names, or else after the last one left open."""
+    strokes: list[list[_Trace]] = []
+    open_ends: dict[str, list[_Trace]] = {}
+    for trace in traces:
+        part, prior = (trace.element.get(name, "") for name in ("continuation", "priorRef"))
+        stroke = None
+        if part in ("middle", "end"):
+            stroke = open_ends.pop(prior.removeprefix("#") or next(reversed(open_ends), ""), None)
+        trace.continues = stroke is not None
+        if stroke is None:
+            strokes.append(stroke := [])
+        stroke.append(trace)
+        if part in ("begin", "middle"):
+            open_ends[identifier(trace.element) or f" {id(trace)}"] = stroke
+    return [trace for stroke in strokes for trace in stroke]
 
 
 def _decode(element: Element, context: Context, notes: dict[str, None]) -> _Trace | None:

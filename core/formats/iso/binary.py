@@ -9,6 +9,7 @@ from core.errors import InputError
 from core.formats.iso.channels import to_recording
 from core.formats.limits import check_points, check_samples
 from core.formats.recording import Recording
+from core.formats.unreadable import unknown_layout
 from core.ink.sample import Floats
 
 RECORD_START = re.compile(rb"SDI\0[ \d]\d\d\0")
@@ -26,7 +27,10 @@ class _Cursor:
 
     def take(self, size: int) -> bytes:
         if not 0 <= size <= len(self.data) - self.at:
-            raise InputError("its ISO 19794-7 record is cut off or damaged.")
+            raise InputError(
+                "its ISO 19794-7 record announces more data than follows. It is cut off, or "
+                "not a layout that InkTrace knows."
+            )
         self.at += size
         return self.data[self.at - size : self.at]
 
@@ -50,7 +54,9 @@ def read_iso(data: bytes) -> list[Recording]:
             recordings += _record_2014(cursor, version, notes)
         check_samples(len(recordings))
     if not recordings:
-        raise InputError("it holds no ISO 19794-7 record in the full format. Ask for one.")
+        raise InputError(
+            "InkTrace finds no ISO 19794-7 record in the full format in it. Ask for one."
+        )
     return recordings
 
 
@@ -110,4 +116,4 @@ def _values(cursor: _Cursor, stored: list[str], count: int) -> dict[str, Floats]
         points = np.frombuffer(cursor.take(count * layout.itemsize), layout)
         if "S" not in stored or len(set(np.unique(points["S"]).tolist()) - {0}) <= 1:
             return {name: points[name] - (32768.0 if name in _SIGNED else 0.0) for name in stored}
-    raise InputError("its ISO 19794-7 record is damaged: the tip switch is neither on nor off.")
+    raise unknown_layout("It begins as ISO 19794-7, but its tip switch is neither on nor off.")

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from core.errors import InputError
-from core.formats.recording import Recording, marks_stroke_starts
+from core.formats.recording import Recording
 from core.formats.units import MILLIMETRES
+from core.ink.parameters import CREDIBLE_SIZES
 from core.ink.sample import Flags, Floats
 
-_CREDIBLE_MM = (0.5, 500.0)
 _COUNTER = 2**16
+_USED = {"X", "Y", "T", "DT", "F", "S", "A", "E", "TX", "TY"}
 
 
 def to_recording(
@@ -18,7 +19,7 @@ def to_recording(
 ) -> Recording:
     """`values` are as stored, less any offset. A constant DT has a scale and no values."""
     if "X" not in values or "Y" not in values or not len(values["X"]):
-        raise InputError("its ISO 19794-7 record holds no positions.")
+        raise InputError("InkTrace finds no positions in its ISO 19794-7 record.")
     scaled = {name: column / scales.get(name, 1.0) for name, column in values.items()}
     recording = Recording(
         format=format_name,
@@ -26,6 +27,7 @@ def to_recording(
         y=scaled["Y"],
         y_axis="up",
         y_assumed=True,  # the standard says up, but some producers write down
+        contact=values["S"] > 0 if "S" in values and values["S"].any() else None,
         pressure=values.get("F"),
         azimuth=scaled.get("A"),
         altitude=scaled.get("E"),
@@ -33,27 +35,16 @@ def to_recording(
         tilt_y=scaled.get("TY"),
         angle_unit="deg" if scales.keys() & {"A", "E"} else "",
         notes=notes,
+        unused=[name for name in values if name not in _USED],
     )
-    _set_contact(recording, values.get("S"), values.get("F"))
     _set_time(recording, values, scales)
     if "X" in scales and "Y" in scales:
         # The editions differ between metres and millimetres, and producers follow neither.
         size = max(np.ptp(recording.x), np.ptp(recording.y))
-        low, high = _CREDIBLE_MM
+        low, high = CREDIBLE_SIZES
         fitting = [unit for unit in ("mm", "m") if low <= size * MILLIMETRES[unit] <= high]
         recording.unit, recording.unit_assumed = (*fitting, "device")[0], True
     return recording
-
-
-def _set_contact(recording: Recording, switch: Floats | None, force: Floats | None) -> None:
-    pressed = force > 0 if force is not None and force.any() else None
-    if switch is None or not switch.any():
-        recording.contact = pressed
-    elif pressed is not None and marks_stroke_starts(np.sign(switch), pressed):
-        recording.contact, recording.trace = (switch > 0) | pressed, np.cumsum(switch == 0) * 1.0
-        recording.notes.append("A point with force but no tip switch was read as a stroke's first.")
-    else:
-        recording.contact = switch > 0
 
 
 def _set_time(
@@ -78,8 +69,8 @@ def _set_time(
 
 
 def _lifts_are_bare_marks(recording: Recording) -> bool:
-    if recording.contact is None:
+    if (contact := recording.pressed() if recording.contact is None else recording.contact) is None:
         return False
-    inked = np.flatnonzero(recording.contact)
+    inked = np.flatnonzero(contact)
     lifts: Flags = np.diff(inked) > 1
     return bool(lifts.any() and np.diff(inked).max() <= 2)

@@ -43,14 +43,14 @@ def read_cbeff(root: Element) -> list[Recording]:
         recordings += read_iso(data)
         check_samples(len(recordings))
     if not recordings:
-        raise InputError("its CBEFF envelope holds no signature.")
+        raise InputError("InkTrace finds no signature in its CBEFF envelope.")
     return recordings
 
 
 def read_iso_xml(root: Element) -> list[Recording]:
     representations = list(root.iter("{*}Representation"))
     if not representations:
-        raise InputError("its ISO 19794-7 record holds no signature.")
+        raise InputError("InkTrace finds no signature in its ISO 19794-7 record.")
     check_samples(len(representations))
     return [_representation(element) for element in representations]
 
@@ -60,9 +60,14 @@ def _representation(element: Element) -> Recording:
     points = list(element.iter("{*}SamplePoint"))
     check_points(len(points))
     values = {}
+    unused: dict[str, None] = {}
     for row, point in enumerate(points):
         for leaf in point.iterdescendants("*"):
-            if (name := _VALUES.get(local_name(leaf))) and (text := (leaf.text or "").strip()):
+            if text := (leaf.text or "").strip():
+                name = _VALUES.get(local_name(leaf))
+                if name is None:
+                    unused[local_name(leaf)] = None
+                    continue
                 if name not in values:
                     values[name] = np.full(len(points), np.nan)
                 values[name][row] = float(_SWITCH.get(text, text))
@@ -73,6 +78,8 @@ def _representation(element: Element) -> Recording:
             scales |= dict.fromkeys(_DESCRIBED.get(described, (described,)), value)
     notes = []
     if "F" not in values and "Z" in values and np.count_nonzero(values["Z"] > 0) > len(points) / 2:
-        values["F"] = values["Z"]
+        values["F"] = values.pop("Z")
         notes.append("Z is above zero for most of the writing, so it was read as pressure.")
-    return to_recording("ISO 19794-7 XML", values, scales, notes)
+    recording = to_recording("ISO 19794-7 XML", values, scales, notes)
+    recording.unused += unused
+    return recording

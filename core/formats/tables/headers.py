@@ -13,16 +13,18 @@ _NAMES = {
     "y": "y ypos posy yposition positiony ycoord coordy ycoordinate coordinatey ykoordinate "
     "coordinatay coordenaday peny yaxis yvalue pointy spliney clienty offsety pagey",
     "time": "time timestamp t ts elapsed elapsedtime zeit zeitstempel tempo temps tiempo tijd "
-    "sensortimestamp eventtime datetime",
+    "sensortimestamp eventtime datetime tstamp",
+    "clock": "ticks seconds secs sec s milliseconds millis msec ms microseconds micros nanos",
     "step": "dt deltat deltatime timedelta timestep",
     "pressure": "pressure penpressure tippressure normalpressure force press druck pressione "
-    "pression presion pressao druk sensorpressure p f",
+    "pression presion pressao druk sensorpressure pres p f",
     "height": "z",
-    "contact": "contact pendown penstatus penstate buttonstatus tipswitch incontact onsurface "
+    "contact": "contact pendown penstatus penstate buttonstatus tipswitch sw incontact onsurface "
     "isdown down buttons button btn tip touch touching pen state status",
     "lifted": "penup inair hover",
     "stroke": "stroke strokeid strokeno strokenumber strokeindex strokenr trace traceid strich "
     "tratto trait trazo",
+    "stroke_end": "endpts endofstroke strokeend eos",
     "azimuth": "azimuth azimut az azimuthangle penazimuth sensorazimuth",
     "altitude": "altitude alt elevation altitudeangle penaltitude tilt altitudine sensoraltitude",
     "tilt_x": "tiltx xtilt",
@@ -30,6 +32,7 @@ _NAMES = {
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _ORDER = {name: place for place, name in enumerate(_ROLES)}
+_CLOCK_WORDS = re.compile(r"time|stamp|ticks|clock|zeit")
 _LONGEST_NAME = 80
 _WORD = re.compile(r"[A-Z]?[a-zµμ]+|[A-Z]+(?![a-z])|°|\d+")
 _REMARK = re.compile(r"[(\[](.*?)[)\]]")
@@ -44,15 +47,21 @@ def _parsed(name: str) -> tuple[str, str]:
     unit = unit_named(remark[1]) if remark else ""
     if "".join(words) not in _ROLES and len(words) > 1 and unit_named(words[-1]):
         unit = unit_named(words.pop())
-        if words[-1] == "in":
+        if (words[-1], unit) == ("100", "ns"):
+            unit = f"{words.pop()} ns"
+        if words[-1:] == ["in"]:
             words.pop()
     return "".join(words), unit
 
 
 def meaning(name: str) -> tuple[str, str]:
-    """The column's role and its unit. Either is empty where the name does not give it."""
+    """The column's role and its unit. Either is empty where the name does not give it.
+
+    The role "clock" is a name that only suggests time, so that the values have to bear it out.
+    """
     key, unit = _parsed(name[:_LONGEST_NAME])
-    return _ROLES.get(key, ""), unit
+    role = _ROLES.get(key, "clock" if _CLOCK_WORDS.search(key) else "")
+    return role, unit or (unit_named(key) if role == "clock" else "")
 
 
 def preference(name: str) -> int:

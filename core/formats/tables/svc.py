@@ -19,12 +19,15 @@ def is_svc(table: Table) -> bool:
     return states <= set(range(6)) and (len(table) == 1 or bool(states & {1, 3, 5}))
 
 
+def count_notes(table: Table, count: int) -> list[str]:
+    """The table's notes, and one more if the announced count is wrong."""
+    wrong = f"The file announces {count} points, but {len(table)} follow and were used."
+    return [*table.notes, *[wrong] * (count != len(table))]
+
+
 def read_svc(table: Table, count: int) -> Recording:
     x, y, time, state, *rest = (table.column(i) for i in range(len(table.names)))
     azimuth, altitude, pressure = rest or (None, None, None)
-    notes = list(table.notes)
-    if count != len(x):
-        notes.append(f"The first line announces {count} points, but {len(x)} follow and were used.")
     recording = Recording(
         format="SVC",
         x=x,
@@ -37,7 +40,7 @@ def read_svc(table: Table, count: int) -> Recording:
         azimuth=azimuth,
         altitude=altitude,
         angle_unit="",
-        notes=notes,
+        notes=count_notes(table, count),
     )
     zeros = state == 0
     pressed = None if pressure is None else pressure > 0
@@ -45,7 +48,7 @@ def read_svc(table: Table, count: int) -> Recording:
     if lone_dot or state.max() > 1 or marks_stroke_starts(state, pressed):
         recording.format, recording.y_assumed = "SVC2004", False
         recording.contact, recording.trace = zeros | (state % 2 == 1), np.cumsum(zeros) * 1.0
-        recording.tick, recording.angle_unit = 1e-3, "0.1 deg"
+        recording.tick, recording.angle_unit, recording.azimuth_zero = 1e-3, "0.1 deg", "top"
     elif (x % 1).any():
         recording.unit, recording.unit_assumed = "mm", True
     return recording

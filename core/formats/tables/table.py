@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from core.formats.limits import MAX_COLUMNS, check_columns, check_points, check_
 from core.formats.tables.cells import grouping_mark, parse_cell, parse_column
 from core.formats.tables.headers import names_position
 from core.formats.tables.rows import Row
+from core.formats.unreadable import unknown_layout
 from core.ink.sample import Floats
 
 _LONGEST_PREAMBLE = 200
@@ -33,10 +35,15 @@ class Table:
     faults: dict[int, str] = field(default_factory=dict)
     """Why a column is not numeric, by position. It matters only if the column is used."""
     blank_before: list[int] = field(default_factory=list)
-    """The positions of rows that follow a blank one."""
+    """The positions of rows that follow a blank one or a remark."""
     remarks: list[int] = field(default_factory=list)
     """The numbers of rows among the points that hold none."""
     notes: list[str] = field(default_factory=list)
+    format: str = "Table"
+    layout: dict[str, Any] = field(default_factory=dict)
+    """Fields of a `Recording` that the file's structure gives, such as a JSON list's strokes."""
+    unused: list[str] = field(default_factory=list)
+    """What the file holds outside the table."""
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -56,14 +63,15 @@ def find_table(rows: Iterator[Row]) -> Table | None:
         start = next((i for i, row in enumerate(head) if _is_numeric(row)), None)
     else:
         below = range(header + 1, len(head))
-        start = next(
-            (i for i in below if _count_numbers(head[i]) and not _is_remark(head[i])), None
-        )
+        points = [i for i in below[:20] if _is_numeric(head[i])]
+        start = next(chain(points, (i for i in below if _is_point(head[i]))), None)
     if start is None:
         if header is not None:
+            if any(map(_trimmed, head[header + 1 :])) or len(head[header]) > MAX_COLUMNS:
+                return None
             raise InputError("it has a header but no rows of numbers.")
         return None
-    width = max(len(_trimmed(row)) for row in head[start : start + 5])
+    width = max(len(_trimmed(row)) for row in head[start : start + 5] if _is_point(row))
     check_columns(max(width, len(_trimmed(head[header or 0]))))
     if header is None and start and len(_trimmed(head[start - 1])) >= width:
         header = start - 1
@@ -72,7 +80,10 @@ def find_table(rows: Iterator[Row]) -> Table | None:
     else:
         names = _names(head[header], head[header + 1 : start], head[start])
     preamble = [row for row in map(_trimmed, head[: start if header is None else header]) if row]
-    table = Table(names, header is not None, preamble, head[start : start + 8])
+    first_rows = [row for row in head[start : start + 8] if _trimmed(row) and not _is_remark(row)]
+    table = Table(names, header is not None, preamble, first_rows)
+    between = range(start if header is None else header + 1, start)
+    table.remarks += [i + 1 for i in between if _trimmed(head[i]) and not _is_units(head[i], names)]
     _fill(table, chain(head[start:], rows), start + 1)
     return table
 
@@ -89,15 +100,39 @@ def _count_numbers(row: Row) -> int:
     return sum(value is not None for value in values)
 
 
+def _is_point(row: Row) -> bool:
+    return _count_numbers(row) >= 1 and not _is_remark(row)
+
+
+def _is_units(row: Row, names: list[str]) -> bool:
+    return len(row) == len(names) and not _count_numbers(row) and not _is_comment(row)
+
+
+def _is_label(row: Row, table: Table) -> bool:
+    """Such as "Stroke 2": it opens with a word where points open with a number, and is short."""
+    first = table.first_rows[0]
+    opening = row[0].strip().lower()
+    return (
+        len(row) < len(_trimmed(first))
+        and parse_cell(first[0]) is not None
+        and parse_cell(opening) is None
+        and not _SPREADSHEET_ERROR.fullmatch(opening)
+    )
+
+
+def _is_comment(row: Row) -> bool:
+    opening = row[0].strip().lower()
+    return opening.startswith(("#", "!", "%", "//")) and not _SPREADSHEET_ERROR.fullmatch(opening)
+
+
 def _is_numeric(row: Row) -> bool:
     return _count_numbers(row) >= 2 and not _is_remark(row)
 
 
 def _is_remark(row: Row) -> bool:
     """A comment, a repeated header or a spreadsheet's total. "#N/A" begins a damaged point."""
-    opening = row[0].strip().lower()
-    comment = opening.startswith("#") and not _SPREADSHEET_ERROR.fullmatch(opening)
-    return comment or opening in _SUMMARIES or not any(map(str.isdigit, "".join(row)))
+    summary = row[0].strip().lower() in _SUMMARIES
+    return _is_comment(row) or summary or not any(map(str.isdigit, "".join(row)))
 
 
 def _names(header: Row, between: list[Row], first: Row) -> list[str]:
@@ -111,7 +146,7 @@ def _names(header: Row, between: list[Row], first: Row) -> list[str]:
                 joined.append(name)
         names = joined
     for units in between:
-        if len(units) == len(names) and not _count_numbers(units):
+        if _is_units(units, names):
             names = [
                 f"{n} ({u.strip(' ()[]')})" if u else n for n, u in zip(names, units, strict=True)
             ]
@@ -155,6 +190,12 @@ def _fill(table: Table, rows: Iterator[Row], first_line: int) -> None:
         table.notes.append(f"“{grouping}” in numbers was read as parting the thousands.")
 
 
+def _ragged(table: Table, fact: str) -> InputError:
+    """Under a header that names x and y it is a faulty table. Otherwise it may be anything."""
+    named = names_position(table.names)
+    return InputError(fact[0].lower() + fact[1:]) if named else unknown_layout(fact)
+
+
 def _tidy(
     table: Table, block: list[Row], lines: range | list[int], count: int
 ) -> tuple[list[Row], list[int]]:
@@ -169,14 +210,14 @@ def _tidy(
         filled = _trimmed(row)
         if not filled:
             table.blank_before.append(count + len(kept))
-        elif not filled[0][:1].isdigit() and _is_remark(filled):
+        elif not filled[0][:1].isdigit() and (_is_remark(filled) or _is_label(filled, table)):
             table.remarks.append(line)
+            table.blank_before.append(count + len(kept))
         elif len(row) < due:
-            raise InputError(
-                f"it is cut off or damaged in row {line}, which has {len(row)} of {due} values."
-            )
+            short = f"Row {line} has {len(row)} of {due} values."
+            raise _ragged(table, short + " It may be cut off." * (line == lines[-1]))
         elif len(filled) > width:
-            raise InputError(f"row {line} has {len(filled)} values for {width} columns.")
+            raise _ragged(table, f"Row {line} has {len(filled)} values for {width} columns.")
         else:
             kept.append(filled + [""] * (width - len(filled)))
             kept_lines.append(line)

@@ -25,7 +25,9 @@ def sheet_rows(data: bytes) -> dict[str, Iterator[Row]]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in the Rust parser is no Exception
-        raise InputError("it is a workbook that is damaged.") from error
+        raise InputError(
+            "it is a workbook that InkTrace cannot open. Save it anew as XLSX or CSV."
+        ) from error
     return {
         sheet.name: (
             [_cell_text(cell) for cell in row] for row in sheet.iter_rows(preserve_errors=True)
@@ -38,7 +40,9 @@ def sheet_rows(data: bytes) -> dict[str, Iterator[Row]]:
 def _check_extent(archive: Archive) -> None:
     """The parser fills the whole rectangle up to the farthest cell, and dies if it cannot."""
     if "xl/workbook.xml" not in archive.names():
-        raise InputError("it is a document that holds no ink. Save a table as XLSX or CSV.")
+        raise InputError(
+            "it is a document in which InkTrace finds no ink. Save a table as XLSX or CSV."
+        )
     if sum(map(archive.size, archive.names())) > MAX_WORKBOOK_BYTES:
         raise InputError(
             f"it unpacks to more than the limit of {MAX_WORKBOOK_BYTES >> 20} MB a workbook. "

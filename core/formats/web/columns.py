@@ -1,4 +1,4 @@
-"""JSON holds points as a list of objects or as an object of lists. Both become columns."""
+"""JSON holds points as a list of objects or as an object of lists. Both become a table."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,9 +7,14 @@ import numpy as np
 
 from core.errors import InputError
 from core.formats.limits import check_columns, check_points, check_values
+from core.formats.tables.cells import grouping_mark, parse_column
+from core.formats.tables.table import Table
 from core.ink.sample import Floats
 
 Columns = Mapping[str, Sequence[Any]]
+
+ON_A_SCREEN = {"y_axis": "down", "unit": "px", "tick": 1e-3}
+"""How browsers and phones report a pen."""
 
 
 def is_records(value: Any) -> bool:
@@ -35,19 +40,30 @@ def from_lists(lists: Mapping[str, Any]) -> Columns:
     return {k: v if isinstance(v, list) else [v] * size for k, v in lists.items() if v != []}
 
 
-def numbers(columns: Columns, *names: str) -> Floats | None:
-    """The first of these columns that is present, with NaN where a point lacks it."""
-    for name in names:
-        if name in columns:
-            try:
-                return np.array(columns[name], dtype=float).reshape(len(columns[name]))
-            except (TypeError, ValueError):
-                raise InputError(f"one of its “{name}” values is not a number.") from None
-    return None
+def as_table(columns: Columns, format_name: str, **layout: Any) -> Table:
+    first_rows = zip(*(map(_text, values[:8]) for values in columns.values()), strict=True)
+    table = Table(list(columns), True, [], list(map(list, first_rows)))
+    table.format, table.layout = format_name, layout
+    for position, (name, values) in enumerate(columns.items()):
+        column, bad = _numbers(values)
+        table.columns.append(column)
+        if bad is not None:
+            table.faults[position] = (
+                f"point {bad + 1} has “{_text(values[bad])[:40]}” under “{name}”, where a number "
+                "is due."
+            )
+    return table
 
 
-def position(columns: Columns, *prefixes: str) -> tuple[Floats, Floats]:
-    x, y = (numbers(columns, a, *(p + a.upper() for p in prefixes)) for a in "xy")
-    if x is None or y is None:
-        raise InputError("its points have no x and y.")
-    return x, y
+def _numbers(values: Sequence[Any]) -> tuple[Floats, int | None]:
+    if not any(isinstance(value, str) for value in values[:8]):
+        try:
+            return np.array(values, dtype=float).reshape(len(values)), None
+        except (TypeError, ValueError):
+            pass
+    cells = list(map(_text, values))
+    return parse_column(cells, grouping_mark([cells]))
+
+
+def _text(value: Any) -> str:
+    return "" if value is None else "…" if isinstance(value, list | dict) else str(value)

@@ -2,12 +2,18 @@
 
 import numpy as np
 
-from core.formats.recording import Recording
-from core.formats.web.columns import Columns, numbers, position
+from core.errors import InputError
+from core.formats.tables.headers import meaning, preference
+from core.formats.tables.table import Table
+from core.formats.web.columns import ON_A_SCREEN, Columns, as_table
 from core.ink.sample import Flags, Floats, Integers
 
 _TELLTALES = {"buttons", "pointerType", "pointerId", "timeStamp", "clientX", "offsetX", "pageX"}
+_LABELS = ("type", "pointerType", "pointerId")
+_BEGINNINGS = ("down", "start")
 _ENDINGS = ("up", "cancel", "end")
+_NOT_MOVEMENT = ("over", "enter", "out", "leave", "capture", "click", "cancel")
+_NO_POINTER = ("0", "-1", "None")
 
 
 def is_event_log(columns: Columns) -> bool:
@@ -15,65 +21,78 @@ def is_event_log(columns: Columns) -> bool:
     return bool(_TELLTALES & columns.keys()) or first_type.startswith("pointer")
 
 
-def read_pointer_events(columns: Columns) -> Recording:
-    x, y = position(columns, "client", "page", "offset")
+def events_table(columns: Columns) -> Table:
+    """The writing pointer's events, with the contact and the strokes that they declare."""
+    measured = {k: v for k, v in columns.items() if k not in (*_LABELS, "button", "buttons")}
+    angle_unit = "rad" if {"azimuthAngle", "altitudeAngle"} & columns.keys() else "deg"
+    table = as_table(measured, "PointerEvent log", angle_unit=angle_unit, **ON_A_SCREEN)
+    table.unused += list({"button"} & columns.keys())
+    x, y = (_channel(table, role) for role in "xy")
+    if x is None or y is None:
+        return table
     types, devices, pointers = (
         np.array([str(value)[:24] for value in columns.get(name, [""] * len(x))])
-        for name in ("type", "pointerType", "pointerId")
+        for name in _LABELS
     )
-    pointer = np.unique(pointers, return_inverse=True)[1]
-    notes = []
-    keep = np.isfinite(x) & np.isfinite(y) & (types != "pointercancel")
+    downs, ends = _ending_in(types, _BEGINNINGS), _ending_in(types, _ENDINGS)
+    pointer = np.unique(_with_parents(pointers, devices, downs, ends), return_inverse=True)[1]
+    keep = np.isfinite(x) & np.isfinite(y) & ~_ending_in(types, _NOT_MOVEMENT)
     if not keep.all():
-        notes.append("Events without a position were left out.")
-    contact = _contact(columns, types, pointer) & keep
+        table.notes.append("Events that report no movement of the pen were left out.")
+    if (declared := _contact(columns, downs, ends, pointer)) is None:
+        pressure = _channel(table, "pressure")
+        declared = pressure > 0 if pressure is not None and pressure.any() else ~ends
+    contact = declared & keep
     if (contact & (devices == "pen")).any() and (devices != "pen").any():
         keep &= devices == "pen"
-        notes.append("Events from a finger or a mouse were left out, since a pen wrote.")
-    stroke = _strokes(contact & keep, np.char.endswith(types, "down"), pointer)
+        table.notes.append("Events from a finger or a mouse were left out, since a pen wrote.")
+    if not keep.any():
+        raise InputError("none of its events reports a movement of the pen.")
+    stroke = np.zeros(len(x), int)
+    stroke[keep] = _strokes(contact[keep], downs[keep], pointer[keep])
     if (intruding := _intruders(stroke, x, y) & keep).any():
         keep &= ~intruding
-        notes.append(
+        table.notes.append(
             "Where two pointers were present at once, the one that moved less was left out."
         )
-
-    def kept(*names: str) -> Floats | None:
-        values = numbers(columns, *names)
-        return None if values is None else values[keep]
-
-    angles = kept("azimuthAngle"), kept("altitudeAngle")
-    azimuth, altitude = (None if a is None else np.degrees(a) for a in angles)
-    return Recording(
-        format="PointerEvent log",
-        x=x[keep],
-        y=y[keep],
-        y_axis="down",
-        unit="px",
-        contact=contact[keep],
-        trace=stroke[keep] * 1.0,
-        time=kept("timeStamp", "timestamp", "time", "t"),
-        tick=1e-3,
-        pressure=kept("pressure"),
-        azimuth=azimuth,
-        altitude=altitude,
-        tilt_x=kept("tiltX"),
-        tilt_y=kept("tiltY"),
-        notes=notes,
-    )
+    table.columns = [column[keep] for column in table.columns]
+    # A log of bare movements declares nothing, and is left to its other keys and its gaps in time.
+    if downs.any() or np.ptp(stroke[keep]) or not contact.any():
+        table.layout |= {"contact": contact[keep], "trace": stroke[keep] * 1.0}
+    return table
 
 
-def _contact(columns: Columns, types: np.ndarray, pointer: Integers) -> Flags:
-    ends = np.logical_or.reduce([np.char.endswith(types, ending) for ending in _ENDINGS])
-    if (buttons := numbers(columns, "buttons")) is not None and np.nansum(buttons):
-        return (buttons % 2 == 1) & ~ends
-    if (downs := np.char.endswith(types, "down")).any():
+def _channel(table: Table, role: str) -> Floats | None:
+    names = [name for name in table.names if meaning(name)[0] == role]
+    return table.column(table.names.index(min(names, key=preference))) if names else None
+
+
+def _ending_in(types: np.ndarray, endings: tuple[str, ...]) -> Flags:
+    return np.logical_or.reduce([np.char.endswith(types, ending) for ending in endings])
+
+
+def _with_parents(
+    pointers: np.ndarray, devices: np.ndarray, downs: Flags, ends: Flags
+) -> np.ndarray:
+    """Safari's coalesced events have no pointer's number. They belong to the one that is down."""
+    latest = np.maximum.accumulate(np.where(downs | ends, np.arange(len(downs)), 0))
+    orphans = np.isin(pointers, _NO_POINTER) & ~np.isin(pointers, pointers[downs])
+    adopted = orphans & downs[latest] & (devices == devices[latest])
+    return np.where(adopted, pointers[latest], pointers)
+
+
+def _contact(columns: Columns, downs: Flags, ends: Flags, pointer: Integers) -> Flags | None:
+    if "buttons" in columns:
+        buttons = as_table({"buttons": columns["buttons"]}, "").column(0)
+        if np.nansum(buttons):
+            return (buttons % 2 == 1) & ~ends
+    if downs.any():
         order = np.argsort(pointer, kind="stable")
         latest = np.maximum.accumulate(np.where((downs | ends)[order], np.arange(len(order)), 0))
         contact = np.empty(len(order), bool)
         contact[order] = downs[order][latest] & (pointer[order][latest] == pointer[order])
         return contact
-    pressure = numbers(columns, "pressure")
-    return pressure > 0 if pressure is not None and pressure.any() else ~ends
+    return None
 
 
 def _strokes(contact: Flags, downs: Flags, pointer: Integers) -> Integers:

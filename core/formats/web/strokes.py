@@ -1,58 +1,133 @@
-"""JSON that lists strokes: signature_pad, ML Kit and Quick, Draw!"""
+"""JSON that lists strokes: signature_pad, jSignature, ML Kit, Quick, Draw! and the like."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from core.errors import InputError
-from core.formats.limits import check_strokes
-from core.formats.recording import Recording, join_traces
-from core.formats.web.columns import from_lists, from_records, is_records, numbers, position
+from core.formats.limits import check_columns, check_points, check_strokes, check_values
+from core.formats.tables.headers import names_position
+from core.formats.tables.table import Table
+from core.formats.web.columns import (
+    ON_A_SCREEN,
+    Columns,
+    as_table,
+    from_lists,
+    from_records,
+    is_records,
+)
+
+_NOT_WRITING = re.compile(r"eraser?|highlight(er)?|destination-out", re.I)
+_REMOVED = ("erased", "deleted", "isErased", "isDeleted", "isEraser", "isHighlighter")
+_SIGNATURE_PAD_KEYS = {"x", "y", "time", "pressure", "color"}
 
 
 def is_stroke_list(value: Any) -> bool:
-    return isinstance(value, list) and any(is_records(_points(stroke)) for stroke in value)
+    return isinstance(value, list) and any(map(_is_stroke, value))
+
+
+def _is_stroke(stroke: Any) -> bool:
+    return is_records(_points(stroke)) or has_lists_of_positions(stroke)
+
+
+def has_lists_of_positions(value: Any) -> bool:
+    return isinstance(value, dict) and names_position(_lists(value))
+
+
+def _lists(value: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: item for key, item in value.items() if isinstance(item, list) and item}
 
 
 def _points(stroke: Any) -> Any:
     return stroke.get("points") if isinstance(stroke, dict) else stroke
 
 
-def read_strokes(strokes: list[Any], format_name: str) -> Recording:
-    inked = [
-        _points(stroke)
-        for stroke in strokes
-        if not (isinstance(stroke, dict) and stroke.get("compositeOperation") == "destination-out")
+def _is_writing(stroke: Any) -> bool:
+    if not isinstance(stroke, dict):
+        return True
+    tools = (value for value in stroke.values() if isinstance(value, str))
+    return not (any(map(_NOT_WRITING.fullmatch, tools)) or any(map(stroke.get, _REMOVED)))
+
+
+def _columns(stroke: Any) -> Columns:
+    if is_records(points := _points(stroke)):
+        return from_records(points)
+    if has_lists_of_positions(stroke):
+        return from_lists(_lists(stroke))
+    if points == [] or (isinstance(stroke, dict) and stroke.get("x") == []):
+        return {}
+    raise InputError("one of its strokes is not a list of points.")
+
+
+def strokes_table(strokes: list[Any], key: str) -> Table:
+    """`key` is the name under which the file keeps the list."""
+    check_strokes(len(strokes))
+    written = list(filter(_is_writing, strokes))
+    table = _joined(list(map(_columns, written)), "JSON strokes")
+    if len(written) < len(strokes):
+        table.notes.append(
+            f"Strokes that were erased, or made with an eraser or a highlighter "
+            f"({len(strokes) - len(written)}), were left out."
+        )
+    described = (name for stroke in written if isinstance(stroke, dict) for name in stroke)
+    table.unused += [
+        name for name in dict.fromkeys(described) if name not in ("points", *table.names)
     ]
-    if not all(points == [] or is_records(points) for points in inked) or not any(inked):
-        raise InputError("one of its strokes is not a list of points.")
-    notes = ["Eraser strokes were left out."] if len(inked) < len(strokes) else []
-    if format_name == "signature_pad":
-        notes.append(
+    if all(isinstance(stroke, dict) and stroke.keys() == {"x", "y"} for stroke in strokes):
+        table.format = "jSignature"
+    elif key != "strokes" and "time" in table.names and set(table.names) <= _SIGNATURE_PAD_KEYS:
+        table.format = "signature_pad"
+        table.notes.append(
             "signature_pad thins its points by default, which hides tremor and slow parts."
         )
-    columns = from_records([point for points in inked for point in points])
-    x, y = position(columns)
-    return Recording(
-        format=format_name,
-        x=x,
-        y=y,
-        y_axis="down",
-        unit="px",
-        trace=np.repeat(np.arange(len(inked)) * 1.0, [len(points) for points in inked]),
-        time=numbers(columns, "time", "t", "timestamp"),
-        tick=1e-3,
-        pressure=numbers(columns, "pressure"),
-        notes=notes,
-    )
+    return table
 
 
-def read_quick_draw(drawing: Any) -> Recording:
-    if not isinstance(drawing, list) or not all(isinstance(s, list) and s[1:] for s in drawing):
+def quick_draw_table(drawing: list[Any]) -> Table:
+    if not all(isinstance(stroke, list) and stroke[1:] for stroke in drawing):
         raise InputError("its drawing is not a list of strokes.")
     check_strokes(len(drawing))
     strokes = [from_lists(dict(zip(("x", "y", "time"), s, strict=False))) for s in drawing]
-    for stroke in strokes:
-        position(stroke)
-    points = join_traces([{name: numbers(s, name) for name in s} for s in strokes])
-    return Recording(format="Quick, Draw!", **points, y_axis="down", unit="px", tick=1e-3)
+    return _joined(strokes, "Quick, Draw!")
+
+
+def unnamed_table(value: Any) -> Table | None:
+    """Points that are bare lists of numbers, alone or in strokes. Only a mapping can read them."""
+    if not isinstance(value, list) or not value:
+        return None
+    strokes = [value] if _is_bare_point(value[0]) else list(map(_points, value))
+    if not all(isinstance(s, list) and all(map(_is_bare_point, s)) for s in strokes):
+        return None
+    if len({len(point) for stroke in strokes for point in stroke}) != 1:
+        return None
+    columns = [
+        {f"Column {i + 1}": values for i, values in enumerate(zip(*stroke, strict=True))}
+        for stroke in strokes
+    ]
+    table = _joined(list(columns), "JSON strokes")
+    table.headed = False
+    if len(strokes) == 1:
+        del table.layout["trace"]
+    return table
+
+
+def _is_bare_point(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 1 and isinstance(value[0], int | float)
+
+
+def _joined(strokes: list[Columns], format_name: str) -> Table:
+    sizes = [max(map(len, stroke.values()), default=0) for stroke in strokes]
+    if not sum(sizes):
+        raise InputError("InkTrace finds no pen strokes in it.")
+    names = dict.fromkeys(name for stroke in strokes for name in stroke)
+    check_columns(len(names))
+    check_points(sum(sizes))
+    check_values(len(names) * sum(sizes))
+    columns: dict[str, list[Any]] = {name: [] for name in names}
+    for stroke, size in zip(strokes, sizes, strict=True):
+        for name, values in columns.items():
+            values += stroke.get(name) or [None] * size
+    trace = np.repeat(np.arange(len(strokes), dtype=float), sizes)
+    return as_table(columns, format_name, trace=trace, **ON_A_SCREEN)
