@@ -97,9 +97,10 @@ def _is_hover(
     partial = long & (np.bincount(stroke, inked)[stroke] > 0)
     size = np.hypot(np.ptp(recording.x[inked]), np.ptp(recording.y[inked]))
     farthest = np.bincount(part[1:], moves * partial[1:]).max()
-    # Where the file has only one stroke, its marks may part nothing, so all such travel counts.
+    # Where the file has only one stroke, its marks may part nothing, so all travel within counts.
     if np.ptp(stroke[inked]) == 0:
-        farthest = (moves * partial[1:]).sum()
+        first, last = np.flatnonzero(inked)[[0, -1]]
+        farthest = max(farthest, (moves * partial[1:])[first:last].sum())
     if farthest > HOVER_TRAVEL * size or partial.mean() > HOVER_SHARE:
         return True
     if long.any():

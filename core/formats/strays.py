@@ -1,5 +1,6 @@
 """Points that a sensor reported far from where the pen was."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -76,7 +77,7 @@ def without_taps(
         outside = [max(v[ink].min() - v[dot][0], v[dot][0] - v[ink].max(), 0) for v in (x, y)]
         pause = max(time[ink][0] - time[dot][-1], time[dot][0] - time[ink][-1])
         size = np.hypot(np.ptp(x[ink]), np.ptp(y[ink]))
-        if pause >= TAP_PAUSE and np.hypot(*outside) > TAP_DISTANCE * size:
+        if pause >= TAP_PAUSE and math.hypot(*outside) > TAP_DISTANCE * size:
             notes.append(
                 f"A dot lies far apart from the writing and was made {pause:.1f} s {when} it. It "
                 "is not counted as ink, and is shown with the points in the air."

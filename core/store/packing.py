@@ -13,6 +13,7 @@ from core.ink.sample import POINT_FIELDS, Sample
 
 _Packed = dict[str, tuple[str, tuple[int, ...], memoryview]]
 _SAMPLE_FACTS = tuple(field.name for field in fields(Sample) if field.name not in POINT_FIELDS)
+_ONE_AZIMUTH = "azimuth_from_top"
 _arrays_decoder = msgspec.msgpack.Decoder(_Packed)
 _sample_decoder = msgspec.msgpack.Decoder(tuple[dict[str, Any], _Packed])
 
@@ -57,11 +58,23 @@ def unpack_arrays(data: bytes) -> dict[str, NDArray[Any]]:
 
 
 def pack_sample(sample: Sample) -> bytes:
-    facts = {name: getattr(sample, name) for name in _SAMPLE_FACTS}
+    facts = {name: getattr(sample, name) for name in _SAMPLE_FACTS} | {_ONE_AZIMUTH: True}
     return msgspec.msgpack.encode((facts, _flatten(sample.points())), enc_hook=_plain)
 
 
 def unpack_sample(data: bytes) -> Sample:
     facts, packed = _sample_decoder.decode(data)
     facts["notes"] = tuple(facts["notes"])
-    return Sample(**facts, **_restore(packed))
+    points = _restore(packed)
+    if not facts.pop(_ONE_AZIMUTH, False) and "azimuth" in points:
+        points["azimuth"] = _from_top(points["azimuth"], facts["format"], facts["notes"])
+    return Sample(**facts, **points)
+
+
+def _from_top(azimuth: NDArray[Any], format_name: str, notes: tuple[str, ...]) -> NDArray[Any]:
+    """Release 0.1.0 stored azimuth with each format's own zero."""
+    if format_name == "UNIPEN":
+        return (450 - azimuth) % 360
+    from_tilt = "Azimuth and altitude were computed from the pen's tilt." in notes
+    from_right = from_tilt or format_name in ("PointerEvent log", "Wacom UIM")
+    return (azimuth + 90) % 360 if from_right else azimuth

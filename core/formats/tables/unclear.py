@@ -56,7 +56,7 @@ def counts_rows(values: Floats) -> bool:
 def is_clock(values: Floats) -> bool:
     """Whether the values advance often, and nearly always in one direction."""
     steps = np.diff(values)
-    rises, falls = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
+    rises, falls = int((steps > 0).sum()), int((steps < 0).sum())
     return max(rises, falls) > max(len(steps) / 4, 9 * min(rises, falls))
 
 
