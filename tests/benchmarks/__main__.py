@@ -8,6 +8,7 @@ GROUPS = {
     "speed": (
         "scale --rebuild",
         "signature_speed",
+        "rank_speed",
         "published_speed",
         "manual",
         "formats",
