@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
@@ -33,25 +34,35 @@ def serve(
     folder: console.WorkspaceOption = None,
 ) -> None:
     """Open the dashboard. This is what `inktrace` alone does."""
+    from click import Abort
     from streamlit.web.cli import main as streamlit
 
     if folder is not None:
         os.environ["INKTRACE_WORKSPACE"] = str(folder)
-    threading.Thread(target=_announce, args=(address, not no_browser), daemon=True).start()
+    threading.Thread(target=_announce, args=(not no_browser,), daemon=True).start()
     options = [f"--server.address={address}", "--logger.hideWelcomeMessage=true"]
     if port is not None:
         options.append(f"--server.port={port}")
-    streamlit(["run", str(SCRIPT), *options], standalone_mode=False)
+    with suppress(Abort):  # Ctrl+C, which is the normal way to stop
+        streamlit(["run", str(SCRIPT), *options], standalone_mode=False)
 
 
-def _announce(address: str, open_browser: bool) -> None:
+def own_address() -> str:
+    """Where a browser on this computer finds the running server."""
+    from streamlit import get_option
+
+    address = get_option("server.address") or "127.0.0.1"
+    host = "127.0.0.1" if address in ("0.0.0.0", "::") else address
+    return f"http://{f'[{host}]' if ':' in host else host}:{get_option('server.port')}"
+
+
+def _announce(open_browser: bool) -> None:
     """Wait for the server, since only then is its port settled."""
-    from streamlit import get_option, runtime
+    from streamlit import runtime
 
     while not runtime.exists():
         time.sleep(0.05)
-    host = "127.0.0.1" if address in ("0.0.0.0", "::") else address
-    url = f"http://{f'[{host}]' if ':' in host else host}:{get_option('server.port')}"
+    url = own_address()
     console.say(f"InkTrace is at {url}. Press Ctrl+C here to stop it.")
     if open_browser:
         webbrowser.open(url)

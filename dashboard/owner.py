@@ -21,7 +21,7 @@ def is_key(offered: str) -> bool:
 
 
 def holds_key(cookies: Mapping[str, str]) -> bool:
-    return is_key(cookies.get(_COOKIE, ""))
+    return _COOKIE in cookies and is_key(cookies[_COOKIE])
 
 
 def key_cookie() -> str:

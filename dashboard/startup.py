@@ -9,7 +9,7 @@ import streamlit as st
 from core.casework.workspace import default_folder, scratch_folder
 from core.cli import console
 from core.errors import WorkspaceError
-from dashboard import gate, owner
+from dashboard import gate, launcher, owner
 
 
 @asynccontextmanager
@@ -18,6 +18,6 @@ async def serving(_: st.App) -> AsyncIterator[None]:
         # Starlette spools a large upload to a temporary file.
         tempfile.tempdir = str(scratch_folder(default_folder()))
     if gate.usable_sign_in() is None:
-        address = f"http://127.0.0.1:{st.get_option('server.port')}/?key={owner.KEY}"
+        address = f"{launcher.own_address()}/?key={owner.KEY}"
         console.say(f"Only your account is let in. Anyone else on this computer needs {address}")
     yield

@@ -17,7 +17,7 @@ VIEWS = Path(__file__).parent / "views"
 
 Value = TypeVar("Value")
 
-_PLACE, _USER, _FLASHES = "_place", "_user", "_flashes"
+_PLACE, _USER, _FLASHES, _UNSAVED = "_place", "_user", "_flashes", "_unsaved"
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def begin(signed_in: str | None) -> None:
 
 def _settle(new: Place) -> None:
     if new.demo != place().demo:
-        for key in [key for key in st.session_state if key not in (_USER, _FLASHES)]:
+        for key in [key for key in st.session_state if key not in (_USER, _FLASHES, _UNSAVED)]:
             del st.session_state[key]
     st.session_state[_PLACE] = new
     query = new.query()
@@ -152,3 +152,8 @@ def reset_widget(name: str) -> None:
 def flash(message: str) -> None:
     """Show this Markdown briefly after the next rerun."""
     st.session_state.setdefault(_FLASHES, []).append(message)
+
+
+def unsaved() -> list[Any]:
+    """What was typed and could not be saved. It outlasts a visit to the demo."""
+    return st.session_state.setdefault(_UNSAVED, [])

@@ -5,6 +5,7 @@ before the page acts on any button. Text that cannot be saved, because somebody 
 same field or the record refuses it, waits in a notice above every page until its author decides.
 """
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -21,7 +22,6 @@ from dashboard.text import plain
 Record = TypeVar("Record")
 Path = tuple[str | int, ...]
 
-_TAB = "_fields"
 _serials = count()
 
 
@@ -87,12 +87,15 @@ class _Unsaved:
 class _Tab:
     fields: dict[str, _Field] = field(default_factory=dict)
     latest: dict[tuple[str, Path], _Field] = field(default_factory=dict)
-    unsaved: list[_Unsaved] = field(default_factory=list)
     last_saved: dict[str, str] = field(default_factory=dict)
 
 
 def _tab() -> _Tab:
-    return state.memo(_TAB, None, _Tab)
+    return state.memo("fields", None, _Tab)
+
+
+def _notices() -> list[_Unsaved]:
+    return state.unsaved()
 
 
 class Form(Generic[Record]):
@@ -205,40 +208,36 @@ def save_typed() -> None:
     It compares values, and does not rely on change events, since Streamlit abandons a run, with
     its events, at the next click.
     """
-    tab = _tab()
-    for shown in list(tab.fields.values()):
+    for shown in list(_tab().fields.values()):
         typed = state.recall(shown.key, shown.seen)
         tidied = typed.strip() if isinstance(typed, str) else typed
         if shown.seen not in (typed, tidied):
-            over, shown.seen = shown.seen, tidied
-            shown.outdated = not _store(tab, shown, tidied, over)
+            shown.outdated = not _store(shown, tidied, shown.seen)
+            shown.seen = tidied
 
 
-def _store(tab: _Tab, source: _Field, mine: Any, over: Any) -> bool:
+def _store(source: _Field, mine: Any, over: Any) -> bool:
     """Save `mine` in place of `over`, or else keep it in a notice."""
     form = source.form
     try:
         mine, record = source.parsed(mine), form.load()
         theirs = _at(record, source.path)
         if theirs not in (over, mine):
-            tab.unsaved.append(_clash(tab, source, mine, theirs))
+            _notices().append(_clash(source, mine, theirs))
             return False
         form.save(record, _with(record, source.path, mine))
-    except InkTraceError as refusal:
-        again = partial(_store, tab, source, mine, over)
+    except Exception as refusal:
+        again = partial(_store, source, mine, over)
         notice = _refused(source.label, form.title, source.worded(mine), refusal, again)
         notice.lapses_with = None if source.joinable else source.name  # prose is never dropped
-        tab.unsaved.append(notice)
+        _notices().append(notice)
         return False
-    except BaseException:  # Such as the end of this run: the next one tries again.
-        source.seen = over
-        raise
-    tab.last_saved[form.key] = source.label
-    tab.unsaved[:] = [notice for notice in tab.unsaved if notice.lapses_with != source.name]
+    _tab().last_saved[form.key] = source.label
+    _notices()[:] = [notice for notice in _notices() if notice.lapses_with != source.name]
     return True
 
 
-def _clash(tab: _Tab, source: _Field, mine: Any, theirs: Any) -> _Unsaved:
+def _clash(source: _Field, mine: Any, theirs: Any) -> _Unsaved:
     kept = {"Keep mine": mine}
     if source.joinable and mine and theirs:
         kept = {"Keep both texts": f"{theirs}\n\n{mine}"} | kept
@@ -247,14 +246,17 @@ def _clash(tab: _Tab, source: _Field, mine: Any, theirs: Any) -> _Unsaved:
         source.form.title,
         "Someone else changed it while you were editing.",
         {"Yours": source.worded(mine), "Theirs": source.worded(theirs)},
-        {label: partial(_store, tab, source, value, theirs) for label, value in kept.items()}
+        {label: partial(_store, source, value, theirs) for label, value in kept.items()}
         | {"Keep theirs": _nothing},
     )
 
 
 def _refused(
-    label: str, title: str, text: str, refusal: InkTraceError, again: Callable[[], object]
+    label: str, title: str, text: str, refusal: Exception, again: Callable[[], object]
 ) -> _Unsaved:
+    if not isinstance(refusal, InkTraceError):  # Even a fault of our own must not cost the text.
+        logging.getLogger(__name__).error("Saving failed", exc_info=refusal)
+        refusal = InkTraceError("InkTrace met a fault of its own. Copy your text before reloading.")
     answers = {"Try again": again, "Discard mine": _nothing}
     return _Unsaved(label, title, str(refusal), {"Yours": text}, answers)
 
@@ -267,14 +269,14 @@ def save_entered(label: str, title: str, text: str, save: Callable[[], object]) 
     """Save text that came from no `Form`, such as a pinned note. A refusal keeps it in a notice."""
     try:
         save()
-    except InkTraceError as refusal:
+    except Exception as refusal:
         again = partial(save_entered, label, title, text, save)
-        _tab().unsaved.append(_refused(label, title, text, refusal, again))
+        _notices().append(_refused(label, title, text, refusal, again))
 
 
 def refuse_unsaved() -> None:
     """Call before a step that freezes a record, such as issuing, signing off or closing."""
-    if unsaved := _tab().unsaved:
+    if unsaved := _notices():
         raise ConflictError(
             f"What you entered under “{unsaved[0].label}” is not saved. Settle it first, "
             "in the notice at the top of the page."
@@ -284,7 +286,7 @@ def refuse_unsaved() -> None:
 def show_unsaved() -> None:
     """The notices, in a container that is always there so that the page below keeps its place."""
     with st.container(key="unsaved"):
-        for unsaved in _tab().unsaved:
+        for unsaved in _notices():
             with st.container(border=True, gap="xsmall"):
                 _notice(unsaved)
 
@@ -305,7 +307,7 @@ def _notice(unsaved: _Unsaved) -> None:
 
 
 def _settle(unsaved: _Unsaved, answer: str) -> None:
-    waiting = _tab().unsaved
+    waiting = _notices()
     if unsaved in waiting:
         unsaved.answers[answer]()
         waiting[:] = [other for other in waiting if other is not unsaved]
