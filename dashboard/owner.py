@@ -21,7 +21,7 @@ def is_key(offered: str) -> bool:
 
 
 def holds_key(cookies: Mapping[str, str]) -> bool:
-    return _COOKIE in cookies and is_key(cookies[_COOKIE])
+    return is_key(str(cookies.get(_COOKIE)))
 
 
 def key_cookie() -> str:
