@@ -78,4 +78,5 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # redirected on Windows, it holds few scripts
     # Left to read sys.argv itself, typer expands the wildcards that Windows shells pass on.
-    app(prog_name="inktrace")
+    # Typer would expand wildcards in every argument on Windows, even in the value of --text.
+    app(prog_name="inktrace", windows_expand_args=False)

@@ -14,6 +14,20 @@ def enroll(
     writer: Annotated[
         str, typer.Option(help="Whose writing it is. By default, each folder names its writer.")
     ] = "",
+    writer_level: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            help="Which level of folders names the writers: 1 is the first inside the folder or "
+            "ZIP that you give, and 0 is its own name.",
+        ),
+    ] = None,
+    session_level: Annotated[
+        int | None, typer.Option(min=0, help="Which level of folders names the sessions.")
+    ] = None,
+    encoding: Annotated[
+        str, typer.Option(help="Of names in a ZIP or a manifest that declares none, such as cp852.")
+    ] = "",
     population: Annotated[
         bool, typer.Option("--population", help="Background writers, who are never candidates.")
     ] = False,
@@ -26,7 +40,13 @@ def enroll(
 ) -> None:
     """Add known writing to the gallery. Repeating it adds nothing."""
     from core.casework.gallery.enrolment import enrol
+    from core.casework.gallery.intake import disagreements, names_in_assumed_encoding
+    from core.formats.naming import Naming
 
+    try:
+        "".encode(encoding or "ascii")
+    except LookupError:
+        raise typer.BadParameter("No encoding has this name.", param_hint="--encoding") from None
     workspace = console.workspace_at(folder, create=True)
     sources = inputs.gather(
         workspace,
@@ -37,7 +57,13 @@ def enroll(
         text=text,
         profile=profile,
         y_axis=y_axis,
+        naming=Naming(writer_level=writer_level, session_level=session_level, encoding=encoding),
     )
+    if names := names_in_assumed_encoding([source for source in sources if not source.doubt]):
+        console.say(
+            f"No encoding is declared, so a Western European one was assumed for {names}. If that "
+            "looks wrong, use --encoding."
+        )
     with inputs.asking_for_kind(), console.progress_bar() as progress:
         results = enrol(workspace, sources, population=population, progress=progress)
     for result in results:
@@ -46,6 +72,8 @@ def enroll(
         if as_json:
             keys = ("file", "status", "writer", "kind", "reason")
             console.emit({key: getattr(result, key) or None for key in keys})
+    for sentence in disagreements((r.file, r.writer, r.label) for r in results):
+        console.say(sentence)
     count = Counter(result.status for result in results)
     console.say(
         f"Samples added: {count['added']}. Already enrolled: {count['duplicate']}. "

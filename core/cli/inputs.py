@@ -1,5 +1,7 @@
 """The arguments with which commands are given handwriting."""
 
+import glob
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from core.errors import InputError
 
 if TYPE_CHECKING:
     from core.casework.workspace import Workspace
+    from core.formats.naming import Naming
     from core.formats.source import Loaded, Source
 
 KindChoice = Literal["signature", "text"]
@@ -48,9 +51,11 @@ def given_sources(
     profile: str | None,
     y_axis: Literal["up", "down"] | None,
     workspace: Callable[[], "Workspace"],
+    naming: "Naming | None" = None,
 ) -> list["Source"]:
     """The workspace is opened only for a profile."""
     from core.formats.discovery import from_manifest, from_paths
+    from core.formats.naming import AS_FOUND
     from core.formats.options import ReadOptions
 
     if bool(files) == bool(manifest):
@@ -61,7 +66,18 @@ def given_sources(
 
         table = table_profiles.named(workspace(), profile)
     options = ReadOptions(table=table, y_axis=y_axis)
-    return from_manifest(manifest, options) if manifest else from_paths(files or (), options)
+    if manifest:
+        return from_manifest(manifest, options, naming or AS_FOUND)
+    return from_paths(_expanded(files or ()), options, naming or AS_FOUND)
+
+
+def _expanded(files: Sequence[str]) -> list[str]:
+    """Windows leaves wildcards to the program. Brackets are none there, but part of a name."""
+    if sys.platform != "win32":
+        return list(files)
+    patterns = (os.path.expanduser(file).replace("[", "[[]") for file in files)  # noqa: PTH111
+    found = (sorted(glob.glob(pattern, recursive=True)) for pattern in patterns)  # noqa: PTH207
+    return [path for file, paths in zip(files, found, strict=True) for path in paths or [file]]
 
 
 class Reader:
@@ -97,10 +113,11 @@ def gather(
     text: str = "",
     profile: str | None = None,
     y_axis: Literal["up", "down"] | None = None,
+    naming: "Naming | None" = None,
 ) -> list["Source"]:
     from core.casework.gallery import intake
 
-    sources = given_sources(files, manifest, profile, y_axis, lambda: workspace)
+    sources = given_sources(files, manifest, profile, y_axis, lambda: workspace, naming)
     if kind is None and sys.stdin and sys.stdin.isatty():
         kind = _ask_kind(workspace, sources)
     return [intake.labelled(source, writer=writer, kind=kind, text=text) for source in sources]

@@ -14,6 +14,7 @@ from core.formats.limits import (
     check_count,
     check_size,
 )
+from core.formats.naming import ZIP_ENCODING
 
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 
@@ -22,8 +23,11 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 
 
 class Archive:
-    def __init__(self, origin: Path | bytes) -> None:
-        self._origin = origin
+    """`encoding` is that of the names, where they are not in UTF-8."""
+
+    def __init__(self, origin: Path | bytes, encoding: str = "") -> None:
+        self._origin, self._encoding = origin, encoding
+        self.assumed_encoding = ""
 
     @cached_property
     def _zip(self) -> zipfile.ZipFile:
@@ -32,7 +36,12 @@ class Archive:
             try:  # macOS writes names in UTF-8 without saying so
                 opened = zipfile.ZipFile(origin, metadata_encoding="utf-8")
             except UnicodeDecodeError:
-                opened = zipfile.ZipFile(origin)
+                self.assumed_encoding = "" if self._encoding else ZIP_ENCODING
+                opened = zipfile.ZipFile(origin, metadata_encoding=self._encoding or ZIP_ENCODING)
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"its names cannot be read in {self._encoding or error.encoding}."
+            ) from error
         except _DAMAGE as error:
             raise InputError(
                 "it begins as a ZIP archive but cannot be opened, and may be cut off."

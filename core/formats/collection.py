@@ -4,16 +4,22 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from pathlib import PurePosixPath
 
+from core.collation import sort_key
 from core.errors import InputError
 from core.formats.disk import folded
 from core.formats.manifest import NotAManifestError, manifest_sources
+from core.formats.naming import Naming, choose_levels
 from core.formats.options import ReadOptions
-from core.formats.publishers import with_publisher_labels
-from core.formats.read import naming
+from core.formats.publishers import (
+    labels_for_containers,
+    with_publisher_labels,
+    without_publisher_folders,
+)
+from core.formats.read import blaming
 from core.formats.source import Fetch, Refusal, Source
 
 Files = Mapping[str, Fetch]
@@ -25,48 +31,77 @@ _PATH_HEADING = re.compile(rb"path|file", re.I)
 
 
 def collection_sources(
-    root: str, files: Files, options: ReadOptions, own_name: str = ""
+    root: str,
+    files: Files,
+    options: ReadOptions,
+    naming: Naming,
+    own_name: str = "",
+    *,
+    is_archive: bool = False,
 ) -> list[Source]:
     """What a manifest among the files lists or, with no manifest, all of them.
 
-    `root` is empty for loose uploads. `own_name` names the writer of a folder without subfolders.
+    `root` is empty for loose uploads. `own_name` is that of the folder or the archive.
     """
     files = {path: fetch for path, fetch in files.items() if not _CLUTTER.search(path)}
     if not files:
         return [Source(root or "The upload", Refusal("it holds no files."))]
     prefix = root.rstrip("/\\") + "/" if root else ""
-    if listed := _by_manifest(prefix, files, options):
+    if listed := _by_manifest(prefix, files, options, naming.encoding):
         return listed
-    paths = sorted(files, key=_natural_order) if root else list(files)
-    folders = [path.split("/")[:-1] for path in paths]
-    nested = [parts for parts in folders if parts]
-    # Archives often wrap everything in one folder; the writers' folders are where paths part.
-    wrapping = list(takewhile(lambda names: len(set(names)) == 1, zip(*nested, strict=False)))
-    level = len(wrapping)
-    parted = any(len(parts) > level for parts in nested)
-    sole_folder = "" if parted else wrapping[-1][0] if wrapping else own_name
-    return with_publisher_labels(
+    found = with_publisher_labels(
         [
             Source(
                 prefix + path,
                 files[path],
-                writer=parts[level] if len(parts) > level else "",
                 options=options,
-                fallback_writer=sole_folder if parts or not nested else "",
+                folders=(own_name, *path.split("/")[:-1]),
             )
-            for path, parts in zip(paths, folders, strict=True)
+            for path in (sorted(files, key=_natural_order) if root else files)
         ]
+    )
+    return (
+        _by_folder(list(map(without_publisher_folders, found)), naming, is_archive) if found else []
     )
 
 
-def _natural_order(path: str) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]
+def _by_folder(sources: list[Source], naming: Naming, is_archive: bool) -> list[Source]:
+    levels = choose_levels([source.folders for source in sources], naming)
+    stated = naming.writer_level is not None
+    # An archive's own name is seldom a person's.
+    nameless = is_archive and levels.writer == 0 and not (stated or levels.doubt)
+
+    def named(source: Source) -> Source:
+        def folder(level: int | None) -> str:
+            return (
+                source.folders[level] if level is not None and level < len(source.folders) else ""
+            )
+
+        session = folder(levels.session) or source.details.session
+        return replace(
+            source,
+            writer="" if nameless else folder(levels.writer),
+            writer_is_fallback=levels.sole and not source.label,
+            doubt=levels.doubt or (source.doubt if levels.sole else ""),
+            details=replace(source.details, session=session),
+        )
+
+    sources = list(map(named, sources))
+    return sources if stated else labels_for_containers(sources, levels.sole)
 
 
-def _by_manifest(prefix: str, files: Files, options: ReadOptions) -> list[Source]:
+def _natural_order(path: str) -> list[tuple[str, str]]:
+    return list(map(sort_key, path.split("/")))
+
+
+def _by_manifest(prefix: str, files: Files, options: ReadOptions, encoding: str) -> list[Source]:
     depth = min(path.count("/") for path in files)
     tops = [p for p in files if p.count("/") == depth and p.lower().endswith(_TABLE_ENDINGS)]
-    found = {path: rows for path in tops if (rows := _as_manifest(path, prefix, files, options))}
+    found = {
+        path: rows
+        for path in tops
+        if (rows := _as_manifest(path, prefix, files, options, encoding))
+    }
     chosen = [path for path in found if PurePosixPath(path).stem.lower() == "manifest"] or list(
         found
     )
@@ -89,19 +124,21 @@ def _by_manifest(prefix: str, files: Files, options: ReadOptions) -> list[Source
     ]
 
 
-def _as_manifest(path: str, prefix: str, files: Files, options: ReadOptions) -> list[Source]:
+def _as_manifest(
+    path: str, prefix: str, files: Files, options: ReadOptions, encoding: str
+) -> list[Source]:
     """Nothing where the file is no manifest. A faulty manifest stops its whole collection."""
     try:
-        with naming(path):
+        with blaming(path):
             data = files[path]()
     except InputError:
         return []
     if not data.startswith(b"PK") and not _PATH_HEADING.search(data[:4000].replace(b"\0", b"")):
         return []
     try:
-        with naming(path):
+        with blaming(path):
             return manifest_sources(
-                data, partial(_locate, posixpath.dirname(path), files), options, prefix
+                data, partial(_locate, posixpath.dirname(path), files), options, encoding, prefix
             )
     except NotAManifestError:
         return []

@@ -19,15 +19,22 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
 
 
 def iso_date(text: str, day_first: bool | None = None) -> str:
-    """A date in any usual spelling as ISO 8601. One that could be two days is refused."""
+    """A date in any usual spelling as ISO 8601. One that is ambiguous or to come is refused."""
+    day = _parsed(text, day_first)
+    if day > date.today() + timedelta(days=1):  # it is tomorrow already in some time zones
+        raise InputError(f"the date “{text}” lies in the future.")
+    return day.isoformat()
+
+
+def _parsed(text: str, day_first: bool | None) -> date:
     plain = _TIME_OF_DAY.sub("", text)
     numbers = re.findall(r"\d+", plain)
     months = [i + 1 for i, name in enumerate(_MONTHS) if name in plain.lower()]
     try:
         if plain.isdecimal() and len(plain) == 5:  # a spreadsheet's count of days
-            return (date(1899, 12, 30) + timedelta(days=int(plain))).isoformat()
+            return date(1899, 12, 30) + timedelta(days=int(plain))
         if plain.isdecimal():
-            return date.fromisoformat(plain).isoformat()
+            return date.fromisoformat(plain)
         if months:
             day, year = numbers[::-1] if numbers and len(numbers[0]) == 4 else numbers
             month = str(months[0])
@@ -38,7 +45,7 @@ def iso_date(text: str, day_first: bool | None = None) -> str:
             if _month_comes_first(plain, int(day), int(month), day_first):
                 day, month = month, day
         century = 0 if len(year) > 2 else 2000 if int(year) < 69 else 1900
-        return date(century + int(year), int(month), int(day)).isoformat()
+        return date(century + int(year), int(month), int(day))
     except (ValueError, OverflowError):
         raise InputError(f"“{text}” is not a date. Write it as in 2024-03-31.") from None
 

@@ -58,10 +58,14 @@ def files_under(folder: Path) -> dict[str, Fetch]:
 
     for parent, folders, names in os.walk(folder, onerror=unlisted):
         prefix = Path(parent).relative_to(folder).as_posix()
-        links = [name for name in folders if Path(parent, name).is_symlink()]
+        # A junction on Windows is no symlink and would be walked into, so paths are compared.
+        real = Path(os.path.realpath(parent))
+        links = [name for name in folders if Path(os.path.realpath(real / name)) != real / name]
+        folders[:] = [name for name in folders if name not in links]
         for name in names + links:
             path = Path(parent, name)
-            escapes = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inside)
+            linked = name in links or path.is_symlink()
+            escapes = linked and not Path(os.path.realpath(path)).is_relative_to(inside)
             files[posixpath.normpath(f"{prefix}/{name}")] = (
                 Refusal("it links to something outside the folder.")
                 if escapes

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +24,7 @@ _FILES_A_TASK, _BYTES_A_TASK = 100, 8 * 2**20
 def load_each(sources: Sequence[Source]) -> Iterator[Loaded | InputError]:
     """What each source holds, or why it cannot be read."""
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    if len(sources) < MANY_FILES or workers == 1:
+    if sum(source.kept is None for source in sources) < MANY_FILES or workers == 1:
         yield from map(_load, sources)
         return
     try:
@@ -38,7 +39,7 @@ def _in_workers(sources: Sequence[Source], workers: int) -> Iterator[Loaded | In
     # Unlike the standard library's workers, these do not run the main script again.
     from joblib.externals.loky import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(workers, initializer=_follow_the_program) as pool:
+    with ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),)) as pool:
         under_way: deque[Future[list[Loaded | InputError]]] = deque()
         for task in _tasks(sources):
             under_way.append(pool.submit(_load_all, task))
@@ -48,14 +49,18 @@ def _in_workers(sources: Sequence[Source], workers: int) -> Iterator[Loaded | In
             yield from under_way.popleft().result()
 
 
-def _follow_the_program() -> None:
-    """Leave Ctrl+C to it, and end when it is killed rather than wait for it for ever."""
+def _follow(pid: int) -> None:
+    """Leave Ctrl+C to the program, and end when it is killed rather than wait for it for ever."""
+    import psutil
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    program = os.getppid()
 
     def watch() -> None:
-        while os.getppid() == program:
-            time.sleep(1)
+        # On Windows a process keeps the number of its dead parent, so that number tells nothing.
+        with suppress(psutil.NoSuchProcess):
+            program = psutil.Process(pid)
+            while program.is_running() and program.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -10,11 +10,12 @@ from core.errors import InputError
 from core.formats.archive import ZIP_START
 from core.formats.dates import day_comes_first, iso_date
 from core.formats.limits import MAX_COLUMNS, MAX_MANIFEST_ROWS, check_count, check_values
+from core.formats.naming import TEXT_ENCODING, encoding_doubt
 from core.formats.options import ReadOptions
 from core.formats.source import Fetch, Refusal, Source
 from core.formats.tables.rows import Row, text_rows
 from core.formats.tables.workbook import sheet_rows
-from core.formats.text import decode
+from core.formats.text import decode, is_unicode
 from core.formats.units import LENGTH_UNITS, unit_named
 from core.ink.details import Details, Kind
 
@@ -34,17 +35,24 @@ def manifest_sources(
     data: bytes,
     locate: Callable[[Sequence[str]], list[Fetch]],
     options: ReadOptions,
+    encoding: str,
     prefix: str = "",
 ) -> list[Source]:
     """One source a row. `locate` finds the listed paths, and `prefix` goes before their names."""
-    rows = _rows(data)
+    assumed = "" if encoding or data.startswith(ZIP_START) or is_unicode(data) else TEXT_ENCODING
+    rows = _rows(data, encoding or assumed)
     if not rows:
         raise InputError("the manifest lists no files.")
     day_first = day_comes_first(row.get("date", "") for _, row in rows)
     sources = []
     for (number, row), fetch in zip(rows, locate([row["path"] for _, row in rows]), strict=True):
         name = prefix + (row["path"] or f"Row {number}")
-        source = Source(name, fetch, row.get("writer", ""), options=options, columns=row)
+        writer = row.get("writer", "")
+        source = Source(name, fetch, writer, options=options, columns=row)
+        if assumed and not "".join(row.values()).isascii():
+            source = replace(
+                source, assumed_encoding=assumed, doubt=encoding_doubt(writer, assumed)
+            )
         try:
             sources.append(_labelled(source, row, day_first))
         except InputError as error:
@@ -54,11 +62,14 @@ def manifest_sources(
     return sources
 
 
-def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
+def _rows(data: bytes, encoding: str) -> list[tuple[int, dict[str, str]]]:
     """Each row's number, and its cells by lower-case column name."""
     try:
-        workbook = data.startswith(ZIP_START)
-        sheets = sheet_rows(data).values() if workbook else [text_rows(decode(data), spaces=False)]
+        if data.startswith(ZIP_START):
+            sheets = list(sheet_rows(data).values())
+        else:
+            text = decode(data) if is_unicode(data) else data.decode(encoding, "replace")
+            sheets = [text_rows(text, spaces=False)]
     except InputError as error:
         raise NotAManifestError(
             "a manifest must be CSV or XLSX, and this cannot be read as either."
@@ -140,6 +151,8 @@ def _labelled(source: Source, row: dict[str, str], day_first: bool | None) -> So
         device=row.get("device", ""),
         date=iso_date(row["date"], day_first) if row.get("date") else "",
         origin=choice("origin", "request", "collected"),
+        instrument=choice("instrument", "stylus", "finger"),
+        software=row.get("software", ""),
     )
     kinds: dict[str, Kind] = {"signature": "signature", "text": "text"}
     kind = kinds.get(choice("kind", *kinds))

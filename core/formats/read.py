@@ -27,7 +27,7 @@ from core.formats.options import AS_WRITTEN, ReadOptions
 from core.formats.recording import Recording
 from core.formats.tables.headers import names_position
 from core.formats.tables.mapping import fits
-from core.formats.tables.reader import read_sheets, read_table, sheet_tables
+from core.formats.tables.reader import first_profile, read_sheets, read_table, sheet_tables
 from core.formats.tables.rows import text_rows
 from core.formats.tables.signature_sets import read_signature_set
 from core.formats.tables.table import Table, find_table
@@ -62,7 +62,7 @@ def read_samples(data: bytes, name: str, options: ReadOptions = AS_WRITTEN) -> l
 
 
 def read_contents(data: bytes, name: str, options: ReadOptions = AS_WRITTEN) -> Contents:
-    with naming(name), np.errstate(all="ignore"):
+    with blaming(name), np.errstate(all="ignore"):
         check_size(len(data))
         recordings = _recordings(data, options)
         check_points(sum(len(recording.x) for recording in recordings))
@@ -74,14 +74,25 @@ def read_contents(data: bytes, name: str, options: ReadOptions = AS_WRITTEN) -> 
 
 def flipped(data: bytes, name: str, options: ReadOptions) -> ReadOptions:
     """The options that read this file upside down."""
-    with naming(name), np.errstate(all="ignore"):
+    with blaming(name), np.errstate(all="ignore"):
         y_axis = options.y_axis or _recordings(data, options)[0].y_axis
     return replace(options, y_axis="down" if y_axis == "up" else "up")
 
 
+def as_mapping(data: bytes, name: str, options: ReadOptions) -> ReadOptions:
+    """The same reading, with a table's direction of y and its unit stated in its mapping."""
+    if (table := table_in(data, name)) is None:
+        return options
+    profile = (
+        options.table if options.table and fits(options.table, table) else first_profile(table)
+    )
+    y_axis, unit = options.y_axis or profile.y_axis, options.unit or profile.unit
+    return ReadOptions(swap_xy=options.swap_xy, table=replace(profile, y_axis=y_axis, unit=unit))
+
+
 def table_in(data: bytes, name: str) -> Table | None:
     """The table that a mapping would apply to: a workbook's longest. None for other formats."""
-    with naming(name), np.errstate(all="ignore"):
+    with blaming(name), np.errstate(all="ignore"):
         if data.startswith(ZIP_START):
             sheets = sheet_tables(data) if _WORKBOOK in Archive(data).names() else {}
             return max(sheets.values(), key=len, default=None)
@@ -93,7 +104,7 @@ def table_in(data: bytes, name: str) -> Table | None:
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
+def blaming(name: str) -> Iterator[None]:
     """Put the file's name before whatever goes wrong in reading it."""
     try:
         yield

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from core.errors import InputError
+from core.formats.naming import Folders
 from core.formats.options import AS_WRITTEN, ReadOptions
-from core.formats.read import naming, read_contents
+from core.formats.read import Contents, blaming, read_contents
 from core.ink.details import Details, Kind, Writing
 from core.ink.sample import Sample
 
@@ -18,10 +19,13 @@ class Loaded:
     """A source after its one reading, with the file's own labels where it had no others."""
 
     data: bytes
-    samples: list[Sample]
+    contents: Contents
     writer: str
     details: Details
-    worth_mapping: bool = False
+
+    @property
+    def samples(self) -> list[Sample]:
+        return self.contents.samples
 
     @property
     def writings(self) -> list[Writing]:
@@ -42,20 +46,45 @@ class Source:
     options: ReadOptions = AS_WRITTEN
     columns: Mapping[str, str] = field(default_factory=dict)
     """Its row of the manifest, by lower-case column name."""
-    fallback_writer: str = ""
-    """The name of a lone folder, which names the writer if neither a label nor the file does."""
+    folders: Folders = ()
+    """Empty unless it was found in a folder or an archive, without a manifest."""
+    writer_is_fallback: bool = False
+    """Whether `writer` only names a lone folder, and gives way to a writer named in the file."""
+    label: str = ""
+    """The writer according to a public data set, where a folder has overruled that."""
+    doubt: str = ""
+    """Why `writer` must be confirmed before the file is enrolled."""
+    assumed_encoding: str = ""
+    """The one in which its names were read, if they need one and none was declared or stated."""
+    kept: tuple[ReadOptions, bytes, Contents] | None = field(
+        default=None, repr=False, compare=False
+    )
+    """An earlier reading, which serves for as long as the options stay the same."""
 
     def read(self) -> bytes:
-        with naming(self.name):
+        with blaming(self.name):
             return self.fetch()
 
     def load(self) -> Loaded:
-        data = self.read()
-        contents = read_contents(data, self.name, self.options)
+        if self.kept and self.kept[0] == self.options:
+            _, data, contents = self.kept
+        else:
+            data = self.read()
+            contents = read_contents(data, self.name, self.options)
         stated = {name: value for name, value in vars(self.details).items() if value}
-        writer = self.writer or contents.writer or self.fallback_writer
-        details = replace(contents.details, **stated)
-        return Loaded(data, contents.samples, writer, details, contents.worth_mapping)
+        names = (
+            (contents.writer, self.writer)
+            if self.writer_is_fallback
+            else (self.writer, contents.writer)
+        )
+        return Loaded(data, contents, names[0] or names[1], replace(contents.details, **stated))
+
+    def keeping(self, loaded: Loaded) -> "Source":
+        return replace(self, kept=(self.options, loaded.data, loaded.contents))
+
+    def by(self, writer: str) -> "Source":
+        """With the writer that the examiner has named or confirmed."""
+        return replace(self, writer=writer, writer_is_fallback=False, doubt="")
 
 
 @dataclass(frozen=True)

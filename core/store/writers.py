@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
+from core.collation import matches, sort_key
 from core.errors import ConflictError, InputError
 from core.ink.details import Kind
 from core.records import WriterRecord
@@ -14,6 +15,7 @@ from core.store import tables as t
 from core.store.change import Change
 
 _LONGEST_NAME = 200
+_MOST_CODES = 500
 
 
 def tidy_name(name: str) -> str:
@@ -91,19 +93,22 @@ def page(
 ) -> tuple[list[WriterRecord], int]:
     """Writers in order of name, and how many match in all."""
     conditions = [t.writers.c.case_id == case]
-    if key := name_key(search):
-        conditions.append(
-            t.writers.c.name_key.contains(key, autoescape=True) | (t.writers.c.code == key.upper())
-        )
     if kind:
         conditions.append(
             exists().where(t.samples.c.writer == t.writers.c.code, t.samples.c.kind == kind)
         )
     if population is not None:
         conditions.append(t.writers.c.population == population)
-    total = connection.scalar(select(func.count()).select_from(t.writers).where(*conditions))
-    query = _RECORDS.where(*conditions).order_by(t.writers.c.name_key).offset(offset).limit(limit)
-    return _records(connection, query), total or 0
+    # Neither database can ignore accents or count as people do, so the names are sorted here.
+    everyone = connection.execute(select(t.writers.c.code, t.writers.c.name).where(*conditions))
+    code = search.strip().upper()
+    found = sorted(
+        (sort_key(name), own) for own, name in everyone if own == code or matches(name, search)
+    )
+    codes = [own for _, own in found[offset:][:limit]]
+    chosen = conditions if len(codes) > _MOST_CODES else [t.writers.c.code.in_(codes)]
+    records = {record.code: record for record in _records(connection, _RECORDS.where(*chosen))}
+    return [records[own] for own in codes], len(found)
 
 
 def add(change: Change, name: str, *, population: bool, case: int | None) -> str:

@@ -19,7 +19,10 @@ class Pad {
     this.canvas.oncontextmenu = (event) => event.preventDefault();
     this.buttons.undo.onclick = () => this.keep(this.strokes.slice(0, -1));
     this.buttons.clear.onclick = () => this.keep([]);
-    this.buttons.save.onclick = () => this.submit(this.log());
+    this.buttons.save.onclick = () => {
+      sessionStorage.removeItem(this.draft);
+      this.submit(this.log());
+    };
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
   }
 
@@ -31,14 +34,35 @@ class Pad {
   update({ sheet, colour, action, ready }, submit) {
     Object.assign(this, { colour, ready, submit });
     this.buttons.save.textContent = action;
-    if (sheet !== this.sheet) this.keep([]);
+    this.draft = `inktrace-pad ${action}`;
+    if (sheet !== this.sheet) this.keep(this.sheet === undefined ? this.restored() : []);
     this.sheet = sheet;
     this.redraw();
   }
 
   keep(strokes) {
     Object.assign(this, { strokes, hover: [], writing: null });
+    this.store();
     this.redraw();
+  }
+
+  // Ink that is not yet accepted outlives a reload. It stays in this tab, and ends with it.
+  store() {
+    sessionStorage.removeItem(this.draft);
+    if (!this.strokes.length) return;
+    const draft = { origin: performance.timeOrigin, strokes: this.strokes };
+    try {
+      sessionStorage.setItem(this.draft, JSON.stringify(draft));
+    } catch {
+      // More ink than the browser will keep is still on the pad, and can be accepted.
+    }
+  }
+
+  restored() {
+    const { origin, strokes } = JSON.parse(sessionStorage.getItem(this.draft)) ?? { strokes: [] };
+    // Events count their time from the loading of the page.
+    for (const event of strokes.flat()) event.timeStamp += origin - performance.timeOrigin;
+    return strokes;
   }
 
   down(event) {
@@ -55,7 +79,7 @@ class Pad {
 
   move(event) {
     const merged = event.getCoalescedEvents?.() ?? [];
-    const events = (merged.length ? merged : [event]).map((e) => this.record(e, "pointermove"));
+    const events = (merged.length ? merged : [event]).map((e) => this.record(e, "pointermove", event));
     if (event.pointerId === this.writing) {
       const stroke = this.strokes.at(-1);
       this.draw([stroke.at(-1), ...events]);
@@ -70,6 +94,7 @@ class Pad {
     if (event.pointerId !== this.writing) return;
     this.strokes.at(-1).push(this.record(event, "pointerup"));
     this.writing = null;
+    this.store();
     this.describe();
   }
 
@@ -78,9 +103,10 @@ class Pad {
     if (event.pointerId === this.writing) this.keep(this.strokes.slice(0, -1));
   }
 
-  record(event, type) {
+  // Safari leaves the pointer out of coalesced events, so it is taken from their parent.
+  record(event, type, { pointerType, pointerId } = event) {
     const { left, top } = this.canvas.getBoundingClientRect();
-    const { timeStamp, pressure, buttons, pointerType, pointerId, tiltX, tiltY } = event;
+    const { timeStamp, pressure, buttons, tiltX, tiltY } = event;
     const [x, y] = [event.clientX - left, event.clientY - top];
     return { type, x, y, timeStamp, pressure, buttons, pointerType, pointerId, tiltX, tiltY };
   }

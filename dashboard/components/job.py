@@ -14,9 +14,9 @@ from dashboard.text import plain
 def start_job(key: Hashable, work: Callable[..., object]) -> None:
     """Run `work(progress=...)`. The job exists at once, so that a reload always finds it."""
 
-    def run(progress: Progress) -> None:
+    def run(progress: Progress) -> object:
         warm_up.wait_in_background(progress)
-        work(progress=progress)
+        return work(progress=progress)
 
     warm_up.start()
     jobs.start(state.workspace(), key, run)

@@ -10,7 +10,8 @@ from core.errors import InputError
 from core.formats.options import ROLES, TableProfile
 from core.formats.read import read_samples, table_in
 from core.formats.source import Source
-from core.formats.tables.mapping import fits, suggest_profile
+from core.formats.tables.mapping import fits
+from core.formats.tables.reader import first_profile
 from core.formats.tables.table import Table
 from core.formats.units import DEGREES, LENGTH_UNITS, SECONDS
 from core.ink.sample import Sample
@@ -33,7 +34,7 @@ _LABELS = {
     "tilt_x": "Tilt x",
     "tilt_y": "Tilt y",
 }
-_NEW = "A new mapping"
+_NEW, _IN_USE = "A new mapping", "The mapping in use"
 
 
 def mapping_step(source: Source, *, key: str) -> TableProfile | None:
@@ -49,7 +50,7 @@ def mapping_step(source: Source, *, key: str) -> TableProfile | None:
 
     form, preview = st.columns((3, 2), gap="large")
     with form:
-        name, start = _starting_point(table, key)
+        name, start = _starting_point(table, source.options.table, key)
         key = f"{key}-{name}"
         columns = _columns(table, start, key)
         profile = replace(start, **columns, **_units(start, columns, key))
@@ -76,18 +77,25 @@ def mapping_step(source: Source, *, key: str) -> TableProfile | None:
     return None
 
 
-def _starting_point(table: Table, key: str) -> tuple[str, TableProfile]:
+def _starting_point(
+    table: Table, in_use: TableProfile | None, key: str
+) -> tuple[str, TableProfile]:
     workspace = state.workspace()
     saved = {
         name: table_profiles.named(workspace, name) for name in table_profiles.names(workspace)
     }
     fitting = [name for name, profile in saved.items() if fits(profile, table)]
+    if in_use and not fits(in_use, table):
+        in_use = None
     name = ""
     if fitting:
         name = st.selectbox(
-            "Start from", [*fitting, ""], format_func=lambda n: n or _NEW, key=f"{key}-start"
+            "Start from",
+            ["", *fitting] if in_use else [*fitting, ""],
+            format_func=lambda n: n or (_IN_USE if in_use else _NEW),
+            key=f"{key}-start",
         )
-    return name, saved[name] if name else suggest_profile(table)
+    return name, saved[name] if name else in_use or first_profile(table)
 
 
 def _choice(label: str, options: Any, value: str, key: str, blank: str) -> str:
@@ -179,9 +187,7 @@ def _preview(data: bytes, source: Source, profile: TableProfile, key: str) -> Sa
         st.error(plain(str(error)))
         return None
     show(trajectory_figure(sample), key=f"{key}-preview", height=260)
-    duration = (
-        "no time" if sample.recorded_duration is None else f"{sample.recorded_duration:.2f} s"
-    )
+    duration = "no time" if sample.duration is None else f"{sample.duration:.2f} s"
     st.markdown(
         f"**{counted(sample.stroke_count, 'stroke')}, {duration}.** Does it read the right way up?"
     )

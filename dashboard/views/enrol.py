@@ -6,27 +6,30 @@ from dashboard import state
 from dashboard.components.demo import warn_of_joining
 from dashboard.components.enrol.choice import choose_files, start_afresh
 from dashboard.components.enrol.preview import preview
-from dashboard.components.enrol.run import Enrolment
+from dashboard.components.enrol.run import (
+    finished_enrolment,
+    forget_enrolment,
+    show_enrolment,
+    start_enrolment,
+)
 from dashboard.components.notices import empty_state, plain_errors
 
 st.title("Enrol")
 warn_of_joining()
-enrolment: Enrolment | None = state.recall("enrolment")
 outcome = st.container()
-if enrolment:
-    with outcome:
-        enrolment.wait()
+with outcome:
+    enrolment = finished_enrolment()
 
 uploads, writer = choose_files()
 if uploads:
-    state.forget("enrolment")
+    forget_enrolment()
     if confirmed := preview(uploads, writer):
-        state.remember("enrolment", Enrolment(state.workspace(), *confirmed))
+        start_enrolment(*confirmed)
         start_afresh()
         st.rerun()
 elif enrolment:
     with outcome, plain_errors():
-        enrolment.show()
+        show_enrolment(enrolment)
 else:
     with empty_state(
         "Add known writing",

@@ -13,11 +13,12 @@ from core.formats.source import Source
 from core.ink.details import Details, Kind
 from core.records import CaseItem, SampleRecord
 
-_PREFIX = "capture-"
+_MARK = "capture"
 
 
 def _source(log: bytes, kind: Kind, details: Details, writer: str = "") -> Source:
-    name = f"{_PREFIX}{datetime.now(UTC):%Y%m%dT%H%M%SZ}.json"
+    # The time comes first, since a sample's card shows only the beginning of its name.
+    name = f"{datetime.now(UTC):%H.%M.%S UTC %Y-%m-%d} {_MARK}.json"
     return Source(name, partial(bytes, log), writer, kind, details)
 
 
@@ -40,7 +41,7 @@ def captured(workspace: Workspace, writer: str, kind: Kind, details: Details) ->
     return [
         record
         for record in gallery.samples_of(workspace, code)
-        if record.file_name.startswith(_PREFIX)
+        if _MARK in record.file_name
         and record.kind == kind
         and (record.details.session, record.details.text) == (details.session, details.text)
     ]

@@ -35,12 +35,15 @@ class Enrolled:
     simulation: bool = False
     reason: str = ""
     """For a refusal; it names the file."""
+    label: str = ""
+    """The writer according to the file or its name, where a folder has named another."""
 
 
 @dataclass(frozen=True)
 class _Waiting:
     file: str
     writer: str
+    label: str
     read: ReadSample
 
     def becomes(self, status: Literal["added", "duplicate"], code: str) -> Enrolled:
@@ -48,6 +51,7 @@ class _Waiting:
             file=self.file,
             status=status,
             writer=self.writer,
+            label=self.label,
             code=code,
             kind=self.read.kind,
             simulation=self.read.simulation,
@@ -64,6 +68,9 @@ def _entries(
     if isinstance(loaded, InputError):
         yield _refused(source.name, str(loaded))
         return
+    if source.doubt:
+        yield _refused(source.name, f"{source.name}: {source.doubt}")
+        return
     try:
         writer = writers.tidy_name(loaded.writer)
     except InputError as error:
@@ -76,7 +83,8 @@ def _entries(
             )
         else:
             kind = read.kind or gallery.sole_kind(kinds)
-            yield _Waiting(source.name, writer, replace(read, kind=kind))
+            label = intake.folder_label(source, loaded)
+            yield _Waiting(source.name, writer, label, replace(read, kind=kind))
 
 
 def _batches(entries: Iterable[_Waiting | Enrolled]) -> Iterator[list[_Waiting | Enrolled]]:

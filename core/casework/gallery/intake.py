@@ -1,12 +1,14 @@
 """Reading a supplied file into samples that are ready to store."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from core.errors import InputError
+from core.formats.naming import some
 from core.formats.source import Loaded, Source
 from core.ink.details import Kind
+from core.plurals import listed
 from core.store.packing import to_json
 from core.store.samples import ReadSample
 
@@ -16,12 +18,43 @@ def labelled(
 ) -> Source:
     """With what the examiner said of all the files. A manifest's word on one file comes first."""
     if writer and not source.columns.get("writer"):
-        source = replace(source, writer=writer)
+        source = source.by(writer)
     if kind and not source.columns.get("kind"):
         source = replace(source, kind=kind)
     if text and not source.columns.get("text"):
         source = replace(source, details=replace(source.details, text=text))
     return source
+
+
+def names_in_assumed_encoding(sources: Sequence[Source]) -> str:
+    """A few of them, for the examiner to check. Empty if there are none."""
+    assumed = [source for source in sources if source.assumed_encoding]
+    names = [s.writer for s in assumed if not s.writer.isascii()] or [s.name for s in assumed[:1]]
+    return some(list(dict.fromkeys(names)))
+
+
+def folder_label(source: Source, loaded: Loaded) -> str:
+    """The writer according to the file or its name, where a folder has named another."""
+    label = source.label or loaded.contents.writer
+    return label if any(source.folders) and label != loaded.writer else ""
+
+
+def disagreements(files: Iterable[tuple[str, str, str]]) -> list[str]:
+    """A sentence for each writer whose files name others. Takes each file, writer and label."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for file, writer, label in files:
+        if label and label != writer:
+            found.setdefault(writer, {}).setdefault(label, []).append(PureWindowsPath(file).name)
+    return [
+        f"The folder's name “{writer}” is used, but by their own labels "
+        + listed([f"{_files_are(names)} by “{label}”" for label, names in labels.items()])
+        + "."
+        for writer, labels in found.items()
+    ]
+
+
+def _files_are(names: Sequence[str]) -> str:
+    return f"{names[0]} is" if len(names) == 1 else f"{len(names):,} files are"
 
 
 def common_kind(sources: Sequence[Source]) -> Kind | None:

@@ -20,7 +20,7 @@ from core.evidence.method import method_for
 from core.evidence.system import EvidenceSystem, repeat
 from core.formats.archive import Archive
 from core.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
-from core.formats.read import naming, read_samples
+from core.formats.read import blaming, read_samples
 from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item
 from core.ink.sample import Sample
@@ -58,7 +58,7 @@ class Recomputation:
 
 def recompute(path: Path, progress: Progress = silent) -> Recomputation:
     archive = Archive(path)
-    with naming(str(path)):
+    with blaming(str(path)):
         if path.stat().st_size > MAX_ARCHIVE_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_ARCHIVE_BYTES >> 30} GB.")
         names = archive.names()
@@ -91,7 +91,7 @@ def _fingerprint(path: Path) -> tuple[str, bool]:
 
 
 def _read(archive: Archive, name: str) -> bytes:
-    with naming(name):
+    with blaming(name):
         return archive.read(name, MAX_FILE_BYTES if name.endswith(".json") else MAX_MODEL_BYTES)
 
 

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Hashable
+from typing import Any
 
 from core.casework.workspace import Workspace
 from core.errors import ConflictError, InkTraceError
@@ -18,6 +19,7 @@ class _CancelledError(Exception):
 class Job:
     def __init__(self, work: Callable[[Progress], object]) -> None:
         self.progress = ("Starting", 0, 1)
+        self.result: Any = None
         self.error: Exception | None = None
         self.cancelled = False
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
@@ -40,7 +42,7 @@ class Job:
 
     def _run(self, work: Callable[[Progress], object]) -> None:
         try:
-            work(self._report)
+            self.result = work(self._report)
         except _CancelledError:
             return
         except Exception as error:  # No caller is left to catch it, so the page shows it.
@@ -56,6 +58,10 @@ def start(workspace: Workspace, key: Hashable, work: Callable[[Progress], object
             raise ConflictError("Another run is under way. Wait for it to end, or cancel it.")
         job = workspace.cache.jobs[key] = Job(work)
     return job
+
+
+def forget(workspace: Workspace, key: Hashable) -> None:
+    workspace.cache.jobs.pop(key, None)
 
 
 def latest(workspace: Workspace, key: Hashable) -> Job | None:

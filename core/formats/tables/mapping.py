@@ -12,6 +12,7 @@ from core.formats.tables.headers import meaning, preference
 from core.formats.tables.table import Table
 from core.formats.tables.unclear import counts_rows, is_clock, unclear
 from core.formats.units import DEGREES, LENGTH_UNITS, MILLIMETRES, SECONDS
+from core.ink.details import Details
 from core.ink.sample import Flags, Floats
 
 _PAUSES = "pauses_measured"
@@ -158,6 +159,7 @@ def apply_profile(table: Table, profile: TableProfile) -> Recording:
         tilt_x=columns.get("tilt_x"),
         tilt_y=columns.get("tilt_y"),
         angle_unit=profile.angle_unit or layout.get("angle_unit", ""),
+        details=layout.get("details", Details()),
         notes=notes,
         unused=[n for n in table.names if n not in (*named.values(), _PAUSES)] + table.unused,
     )

@@ -13,9 +13,10 @@ from core.formats.tables.mapping import (
     described,
     fits,
     header_profile,
+    suggest_profile,
     unknown_columns,
 )
-from core.formats.tables.svc import declared_count, is_svc, read_svc
+from core.formats.tables.svc import declared_count, is_svc, read_svc, svc_profile
 from core.formats.tables.table import Table, find_table
 from core.formats.tables.unclear import UnclearTableError, weigh_unknown
 from core.formats.tables.workbook import sheet_rows
@@ -36,6 +37,14 @@ def read_table(
     recording = apply_profile(table, header_profile(table))
     weigh_unknown(recording, unknown_columns(table, recording.unused))
     return recording
+
+
+def first_profile(table: Table) -> TableProfile:
+    """How the table is read without a mapping, for the examiner to start from."""
+    if declared_count(table) is not None and is_svc(table):
+        return svc_profile(table)
+    given = {name: table.layout[name] for name in ("y_axis", "unit") if name in table.layout}
+    return replace(suggest_profile(table), **given)
 
 
 def check_complete(table: Table, count: int | None) -> None:

@@ -1,7 +1,10 @@
 """Two layouts that open with a count of points: SVC2004's, and the .svc of BDALab and PaHaW."""
 
+from typing import Any
+
 import numpy as np
 
+from core.formats.options import TableProfile
 from core.formats.recording import Recording, marks_stroke_starts
 from core.formats.tables.table import Table
 
@@ -17,6 +20,12 @@ def is_svc(table: Table) -> bool:
         return False
     states = set(table.columns[3].tolist())
     return states <= set(range(6)) and (len(table) == 1 or bool(states & {1, 3, 5}))
+
+
+def svc_profile(table: Table) -> TableProfile:
+    roles = ("x", "y", "time", "contact", "azimuth", "altitude", "pressure")
+    named: dict[str, Any] = dict(zip(roles, table.names, strict=False))
+    return TableProfile(**named, width=len(table.names))
 
 
 def count_notes(table: Table, count: int) -> list[str]:

@@ -6,6 +6,7 @@ from core.errors import InputError
 from core.formats.tables.headers import meaning, preference
 from core.formats.tables.table import Table
 from core.formats.web.columns import ON_A_SCREEN, Columns, as_table
+from core.ink.details import Details
 from core.ink.sample import Flags, Floats, Integers
 
 _TELLTALES = {"buttons", "pointerType", "pointerId", "timeStamp", "clientX", "offsetX", "pageX"}
@@ -13,6 +14,7 @@ _LABELS = ("type", "pointerType", "pointerId")
 _BEGINNINGS = ("down", "start")
 _ENDINGS = ("up", "cancel", "end")
 _NOT_MOVEMENT = ("over", "enter", "out", "leave", "capture", "click", "cancel")
+_INSTRUMENTS = {"pen": "stylus", "touch": "finger"}
 _NO_POINTER = ("0", "-1", "None")
 
 
@@ -55,6 +57,8 @@ def events_table(columns: Columns) -> Table:
         table.notes.append(
             "Where two pointers were present at once, the one that moved less was left out."
         )
+    instrument = _INSTRUMENTS.get(str(devices[keep][0]), "")
+    table.layout["details"] = Details(instrument=instrument)
     table.columns = [column[keep] for column in table.columns]
     # A log of bare movements declares nothing, and is left to its other keys and its gaps in time.
     if downs.any() or np.ptp(stroke[keep]) or not contact.any():

@@ -6,8 +6,17 @@ from pathlib import Path
 import streamlit as st
 
 from core.formats.discovery import from_manifest, from_paths
+from core.formats.naming import Naming
+from core.formats.source import Source
 from dashboard import access, state
-from dashboard.components.uploads import Upload, keep_reasons, read_sources, read_uploads
+from dashboard.components.enrol.names import offer_naming, stated_naming
+from dashboard.components.uploads import (
+    Upload,
+    found_sources,
+    keep_reasons,
+    read_sources,
+    read_uploads,
+)
 
 FILES, WRITER = "enrol-files", "enrol-writer"
 _MANIFEST_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
@@ -25,8 +34,10 @@ def choose_files() -> tuple[list[Upload], str]:
             help="For all these files. A manifest's word on a file comes first.",
         )
         on_disk = access.is_local() and st.toggle("Use a folder on this computer", key="enrol-disk")
+    naming = stated_naming(key)
     with left:
-        uploads = _from_this_computer(key) if on_disk else _from_browser(key)
+        uploads = _from_this_computer(key, naming) if on_disk else _from_browser(key, naming)
+    offer_naming(found_sources(FILES), key, writer_named=bool(writer.strip()))
     return uploads, writer.strip()
 
 
@@ -36,16 +47,16 @@ def start_afresh() -> None:
     state.reset_widget(WRITER)
 
 
-def _from_browser(key: str) -> list[Upload]:
+def _from_browser(key: str, naming: Naming) -> list[Upload]:
     files = st.file_uploader(
         "Files, a ZIP with a folder for each writer, or files with their manifest",
         accept_multiple_files=True,
         key=key,
     )
-    return read_uploads(files, key=FILES)
+    return read_uploads(files, key=FILES, naming=naming)
 
 
-def _from_this_computer(key: str) -> list[Upload]:
+def _from_this_computer(key: str, naming: Naming) -> list[Upload]:
     typed = st.text_input(
         "Path of a folder, a ZIP or a manifest",
         key=f"{key}-path",
@@ -55,7 +66,10 @@ def _from_this_computer(key: str) -> list[Upload]:
     if not (typed := typed.strip().strip('"')):
         return read_uploads(None, key=FILES)
     path = Path(expanduser(typed))  # noqa: PTH111 (pathlib raises for an unknown user)
-    listing = path.suffix.lower() in _MANIFEST_ENDINGS
-    return read_sources(
-        lambda: from_manifest(path) if listing else from_paths([path]), typed, key=FILES
-    )
+
+    def find() -> list[Source]:
+        if path.suffix.lower() in _MANIFEST_ENDINGS:
+            return from_manifest(path, naming=naming)
+        return from_paths([path], naming=naming)
+
+    return read_sources(find, (typed, naming), key=FILES)

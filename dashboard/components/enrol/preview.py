@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
@@ -19,9 +20,11 @@ from dashboard.components.kind import KIND_TITLES
 from dashboard.components.uploads import Upload
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
+from dashboard.text import plain
 
 _MOST_PICTURES = 60
 _MOST_FILE_ROWS = 2000
+_MOST_REMARKS = 5
 
 
 def preview(uploads: Sequence[Upload], writer: str) -> tuple[list[Source], bool] | None:
@@ -37,11 +40,20 @@ def preview(uploads: Sequence[Upload], writer: str) -> tuple[list[Source], bool]
             "A row for each file", not all(u.writer for u in uploads), key=f"{key}-by-file"
         )
     named = [
-        replace(upload, source=source, writer=source.writer or upload.writer)
+        replace(
+            upload,
+            source=source,
+            writer=source.writer if source.writer == writer != "" else upload.writer,
+        )
         for upload in uploads
         for source in [intake.labelled(upload.source, writer=writer, kind=kind)]
     ]
     chosen = _table(named, by_file, key)
+    labels = ((upload.source.name, name, upload.label) for upload, name in chosen)
+    if disagreements := intake.disagreements(labels):
+        more = [f"The same holds for {len(disagreements) - _MOST_REMARKS:,} more writers."]
+        shown = disagreements[:_MOST_REMARKS] + more * (len(disagreements) > _MOST_REMARKS)
+        st.warning("\n\n".join(map(plain, shown)))
     with st.expander("Session, date, device and other details"):
         st.caption("They apply wherever neither the manifest nor the file says otherwise.")
         details = details_fields(Details(), key=key)
@@ -71,27 +83,40 @@ def _ask_for_kind(key: str) -> Kind | None:
 
 def _table(uploads: Sequence[Upload], by_file: bool, key: str) -> list[tuple[Upload, str]]:
     """The files that stay ticked, each with its writer as edited."""
-    groups: dict[str | int, list[Upload]] = {}
-    for position, upload in enumerate(uploads):
-        groups.setdefault(position if by_file else upload.writer, []).append(upload)
-    rows = list(groups.values())
+    # Edits are kept for each file, so that they outlive any regrouping of the rows.
+    renamed: dict[tuple[str, str], str] = state.memo(f"{FILES}-renamed", key, dict)
+    unticked: set[str] = state.memo(f"{FILES}-unticked", key, set)
+
+    def grouped() -> tuple[str, dict[tuple[int, str, bool], list[int]]]:
+        groups: dict[tuple[int, str, bool], list[int]] = {}
+        for position, upload in enumerate(uploads):
+            name = renamed.get((upload.source.name, upload.writer), upload.writer)
+            row = position if by_file else 0, name, upload.source.name not in unticked
+            groups.setdefault(row, []).append(position)
+        return uuid4().hex, groups
+
+    # The editor keeps its edits by row number, so it must not outlive the rows that it was given.
+    found = tuple((upload.source.name, upload.writer) for upload in uploads)
+    edition, groups = state.memo(f"{FILES}-rows", (key, by_file, found), grouped)
+    rows = [[uploads[position] for position in group] for group in groups.values()]
     table = pd.DataFrame(
         {
-            "Enrol": True,
-            "Writer": [row[0].writer for row in rows],
+            "Enrol": [ticked for _, _, ticked in groups],
+            "Writer": [name for _, name, _ in groups],
             "Holds": [_contents(row) for row in rows],
+            "Sessions": [_sessions(row) for row in rows],
             "File" if by_file else "First file": [row[0].source.name for row in rows],
         }
     )
+    if not table["Sessions"].any():
+        del table["Sessions"]
     pictures = [
         thumbnail(row[0].loaded.samples[0], width=130, height=44) for row in rows[:_MOST_PICTURES]
     ]
     table.insert(1, "Writing", pd.Series(pictures))
-    # Edits are kept by row number, so they must not outlive the rows that they were made on.
-    identity = hash(tuple((row[0].source.name, row[0].writer) for row in rows))
     edited = st.data_editor(
         table,
-        key=f"{key}-table-{identity}",
+        key=f"{key}-table-{edition}",
         hide_index=True,
         disabled=[name for name in table if name not in ("Enrol", "Writer")],
         row_height=46,
@@ -104,12 +129,20 @@ def _table(uploads: Sequence[Upload], by_file: bool, key: str) -> list[tuple[Upl
         },
     )
     names = edited["Writer"].fillna("").str.strip()
-    return [
-        (upload, name)
-        for row, name, ticked in zip(rows, names, edited["Enrol"], strict=True)
-        if ticked
-        for upload in row
-    ]
+    chosen = []
+    for row, name, ticked in zip(rows, names, edited["Enrol"], strict=True):
+        for upload in row:
+            renamed[upload.source.name, upload.writer] = name
+            if ticked:
+                unticked.discard(upload.source.name)
+                chosen.append((upload, name))
+            else:
+                unticked.add(upload.source.name)
+    return chosen
+
+
+def _sessions(row: Sequence[Upload]) -> str:
+    return ", ".join(filter(None, dict.fromkeys(upload.source.details.session for upload in row)))
 
 
 def _contents(row: Sequence[Upload]) -> str:
@@ -135,7 +168,7 @@ def _consequence(chosen: Sequence[tuple[Upload, str]]) -> str:
 
 
 def _completed(upload: Upload, writer: str, common: Details) -> Source:
-    source = replace(upload.source, writer=writer)
+    source = upload.source.by(writer)
     if common == Details():
         return source
     stated = {name: value for name, value in vars(upload.loaded.details).items() if value}

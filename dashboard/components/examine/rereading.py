@@ -7,13 +7,14 @@ import streamlit as st
 from core.casework import gallery
 from core.casework.cases import items
 from core.formats.options import ReadOptions
-from core.formats.read import flipped
+from core.formats.read import as_mapping, flipped
 from core.formats.source import Source
 from core.formats.units import LENGTH_UNITS
 from core.ink.sample import Sample
 from core.records import CaseItem
 from dashboard import state
 from dashboard.components.mapping import mapping_step
+from dashboard.components.notices import plain_errors
 
 
 def offer(item: CaseItem, index: int, sample: Sample) -> None:
@@ -49,9 +50,11 @@ def offer(item: CaseItem, index: int, sample: Sample) -> None:
 def _map_columns(item: CaseItem, index: int, options: ReadOptions) -> None:
     part = item.parts[index]
     original = gallery.original(state.workspace(), part.sha256)
+    options = as_mapping(original, part.file_name, options)
     source = Source(part.file_name, lambda: original, options=options)
     if profile := mapping_step(source, key=f"remap-{part.sample}"):
-        _read_again(item, index, ReadOptions(table=profile))
+        with plain_errors():
+            _read_again(item, index, replace(options, table=profile))
 
 
 def _read_again(item: CaseItem, index: int, options: ReadOptions) -> None:
