@@ -17,6 +17,7 @@ MENU = {
     "Casework": {
         "examine": "search",
         "compare": "compare_arrows",
+        "groups": "hub",
         "report": "description",
         "cases": "folder_open",
     },

@@ -11,7 +11,7 @@ from core.cli import console
 def demo(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write them.")],
 ) -> None:
-    """Write the demo's synthetic files, with the manifests known.csv and questioned.csv."""
+    """Write the demo's synthetic files, listed in known.csv, questioned.csv and forms.csv."""
     from core.casework.workspace.demo import write_files
 
     with console.progress_bar() as progress:

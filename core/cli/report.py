@@ -134,6 +134,8 @@ def _examine(
                 given.append((result.id, [source.name for source in pool]))
             except InputError as error:
                 console.say(str(error))
+    if notice := items.identical_notice(workspace, items.items_of(workspace, case.id)):
+        console.say(notice)
     if not given:
         raise InputError("Nothing could be examined, so no report was written.")
     return given

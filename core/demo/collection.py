@@ -1,7 +1,9 @@
-"""The demo's material: a small laboratory's known writing, and four questioned samples."""
+"""The demo's material: a small laboratory's known writing, four questioned samples, and forms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from core.demo.writers import SyntheticWriter
 from core.ink.details import Details, Kind
@@ -43,6 +45,12 @@ class QuestionedExample:
     sample: Sample
     simulation: bool = False
     details: Details = QUESTIONED_DETAILS
+
+
+FORMS_TRUTH = (
+    "Most are in the name of Synthetic 04: five genuine, ten by two imitators, and one pasted "
+    "from a known signature. Another customer's one signature is on four forms."
+)
 
 
 def known_writing(writers: int = WRITERS) -> Iterator[KnownExample]:
@@ -87,6 +95,40 @@ def questioned_writing() -> tuple[QuestionedExample, ...]:
             author.text("leave the papers at my door", session=3),
         ),
     )
+
+
+def heap_of_forms() -> list[QuestionedExample]:
+    """The signatures on one sales agent's forms, shuffled as they would be received."""
+    customer, others = SyntheticWriter(4), [SyntheticWriter(WRITERS + n) for n in (2, 3, 4)]
+    pasted, known = others[0].signature(session=3), customer.signature(2, session=1)
+    ended_early = pasted.subset(np.arange(len(pasted)) < 0.85 * len(pasted))
+    made = [
+        *((customer, "Genuine", customer.signature(n, session=3)) for n in range(1, 6)),
+        *((customer, "First imitator", customer.simulation(3, n)) for n in range(6)),
+        *((customer, "Second imitator", customer.simulation(4, n)) for n in range(4)),
+        (customer, "Pasted from a known signature", _placed(known, 0.8)),
+        *((other, "Genuine", other.signature(session=3)) for other in others),
+        (others[0], "The same file again", pasted),
+        (others[0], "Pasted, larger", _placed(pasted, 1.3)),
+        (others[0], "Pasted, without its end", _placed(ended_early, 1.0)),
+    ]
+    order = np.random.default_rng(0).permutation(len(made))
+    return [
+        QuestionedExample(
+            f"forms/form-{number:02d}",
+            f"Form {number}",
+            truth,
+            signer.name,
+            "signature",
+            sample,
+            simulation="imitator" in truth,
+        )
+        for number, (signer, truth, sample) in enumerate((made[index] for index in order), 1)
+    ]
+
+
+def _placed(sample: Sample, scale: float) -> Sample:
+    return replace(sample, x=(scale * sample.x + 12).round(2), y=(scale * sample.y + 7).round(2))
 
 
 def _writing_of(writer: SyntheticWriter) -> Iterator[KnownExample]:

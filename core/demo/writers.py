@@ -42,8 +42,8 @@ class SyntheticWriter:
         rng = self._random("signature", session, n)
         return perform(*_once(*self._sessions[session], rng, 1.0), rng)
 
-    def simulation(self, n: int = 0) -> Sample:
-        """Another hand's imitation of the signature: like it in form, but slow and drawn."""
+    def simulation(self, n: int = 0, attempt: int = 0) -> Sample:
+        """The nth imitator's attempt at the signature: like it in form, but slow and drawn."""
         rng = self._random("simulation", n)
         model, seen = self._signature
         imitator = Hand.draw(rng)
@@ -64,6 +64,9 @@ class SyntheticWriter:
         # Rhythm and pressure cannot be seen on the page, so they are not copied.
         unseen = np.zeros(len(model.curves))
         copy = replace(model, pace=unseen, weight=unseen).varied(rng, shape=0.1, rhythm=0.17)
+        if attempt:
+            rng = self._random("simulation", n, attempt)
+            copy, hand = _once(copy, hand, rng, 1.0)
         return perform(copy, hand, rng)
 
     def text(self, words: str = "", n: int = 0, session: int = 1) -> Sample:

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from core.evidence.scale import VerbalScale
+from core.grouping.frozen import CaseFindings
 from core.ink.details import Writing
 from core.ink.sample import Flags, Sample
 from core.records import Case, CaseItem, Examination, Part
@@ -44,6 +45,7 @@ class Snapshot:
     """What validation found of devices that give their writers away."""
     refiled: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """By result: the known samples that it used which now have another writer or role."""
+    groupings: tuple[CaseFindings, ...] = ()
     laboratory: Laboratory
     synthetic: bool
     software: str

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable
 
-from core.report import comparison, findings, material, method, opinions, summary, topics
+from core.report import (
+    comparison,
+    findings,
+    many_items,
+    material,
+    method,
+    opinions,
+    summary,
+    topics,
+)
 from core.report.blocks import Block, Document
 from core.report.content import Report, Snapshot
 from core.report.wording import day
 
 TITLE = "Report on a handwriting examination"
 
-CASE_SECTIONS: tuple[Callable[[Report], list[Block]], ...] = ()
+CASE_SECTIONS: tuple[Callable[[Report], list[Block]], ...] = (many_items.section,)
 """Sections about the case as a whole, which follow the opinions. Each may be empty."""
 
 _LONGEST_RUNNING = 50

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from core.evidence.scale import DISGUISE, NOT_A_PROBABILITY, propositions, ratio_text
 from core.plurals import counted, spans
-from core.report import findings, wording
+from core.report import findings, many_items, wording
 from core.report.blocks import Block, Bullets, Column, Heading, Listing, Paragraph
 from core.report.content import Report, names_writer
 from core.report.topics import Entry
@@ -26,6 +26,7 @@ def section(report: Report, entries: Sequence[Entry]) -> list[Block]:
         Paragraph(snapshot.case.question or _question(report, entries)),
         Heading("Opinions and findings", 3),
         _table(report, entries),
+        *many_items.first_page(report),
     ]
     for entry in entries:
         if entry.topic.item is None and entry.opinion.reasons:

@@ -100,6 +100,9 @@ def relying_on(connection: Connection, writer: str, sample: int | None = None) -
         select(t.items.c.case_id).select_from(joined).where(used)
     )
     compared |= t.cases.c.id.in_(select(t.charted.c.case_id).join(t.samples).where(used))
+    # A grouping lets go of known writing, until an issued report may have named its writer.
+    grouped = select(t.grouped_known.c.case_id).join(t.samples).where(used)
+    compared |= t.cases.c.id.in_(grouped) & t.cases.c.id.in_(select(t.reports.c.case_id))
     if sample is None:
         compared |= t.cases.c.record.contains(to_json(writer), autoescape=True)
         compared |= t.cases.c.id.in_(_with_result_on(connection, writer))

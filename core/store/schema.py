@@ -12,7 +12,7 @@ from core.store.database import Database
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "opinions"
+HEAD = "case_groupings"
 """The newest migration. Known here so that opening a current workspace need not load Alembic."""
 
 MIGRATIONS = Path(__file__).parent / "migrations"

@@ -176,6 +176,24 @@ scan_files = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+groupings = Table(
+    "groupings",
+    metadata,
+    _child_of("cases.id", "case_id", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    *_texts("record"),
+)
+
+grouped_known = Table(
+    "grouped_known",
+    metadata,
+    _child_of("cases.id", "case_id", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    _child_of("samples.id", "sample_id", primary_key=True),
+    *_texts("record"),
+    Index("ix_grouped_known_sample_id", "sample_id"),
+)
+
 reports = Table(
     "reports",
     metadata,

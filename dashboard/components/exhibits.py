@@ -6,9 +6,9 @@ import streamlit as st
 
 from core.casework import gallery
 from core.casework.cases import items
-from core.plurals import counted, listed
+from core.charts import palette
+from core.plurals import counted
 from core.records import CaseItem
-from core.report import palette
 from dashboard import state
 from dashboard.components.current import Current
 from dashboard.components.gallery.cards import load_card_style
@@ -17,7 +17,6 @@ from dashboard.figures.ink import thumbnail
 from dashboard.text import plain
 
 PAGE_SIZE = 24
-_SETS_NAMED, _ITEMS_NAMED = 3, 6
 
 
 def tabs_key(now: Current) -> str:
@@ -27,18 +26,8 @@ def tabs_key(now: Current) -> str:
 
 def tell_of_identical(now: Current) -> None:
     """Say which of the case's items are the same file, byte for byte."""
-    sets = items.identical_items(state.workspace(), now.items)
-    sentences = [
-        f"{listed([item.label for item in same], most=_ITEMS_NAMED)} are identical files."
-        for same in sets[:_SETS_NAMED]
-    ]
-    if len(sets) > _SETS_NAMED:
-        sentences.append(f"The case has {len(sets):,} such sets in all.")
-    if sentences:
-        st.warning(
-            " ".join([*sentences, "Each is kept as an exhibit of its own."]),
-            icon=":material/content_copy:",
-        )
+    if notice := items.identical_notice(state.workspace(), now.items):
+        st.warning(notice, icon=":material/content_copy:")
 
 
 def browse(now: Current) -> None:
@@ -56,13 +45,14 @@ def browse(now: Current) -> None:
     found = [item for item in now.items if _matches(item, search)]
     with bar:
         st.caption(counted(len(found), "item"), width="content")
+        state.link("groups", "Find copies and groups", ":material/hub:")
         offset = page_offset(len(found), PAGE_SIZE, key=f"item-page-{now.case.id}-{search}")
     notes = {
         item.id: f"Identical to {(first if item is not first else others[0]).label}"
         for first, *others in items.identical_items(state.workspace(), now.items)
         for item in (first, *others)
     }
-    cards(now, found[offset : offset + PAGE_SIZE], notes, key="all")
+    _cards(now, found[offset : offset + PAGE_SIZE], notes)
 
 
 def _matches(item: CaseItem, search: str) -> bool:
@@ -74,16 +64,16 @@ def _matches(item: CaseItem, search: str) -> bool:
     )
 
 
-def cards(now: Current, shown: Sequence[CaseItem], notes: Mapping[int, str], *, key: str) -> None:
+def _cards(now: Current, shown: Sequence[CaseItem], notes: Mapping[int, str]) -> None:
     """A card for each item, with its note by item id. A click opens the item on Examine."""
     load_card_style()
     covers = gallery.load_samples(state.workspace(), [item.parts[0].sample for item in shown])
     with st.grid(6, min_column_width=170):
         for item, cover in zip(shown, covers, strict=True):
-            with st.container(key=f"card-{key}-{item.id}", gap=None):
+            with st.container(key=f"card-all-{item.id}", gap=None):
                 picture = thumbnail(cover, palette.QUESTIONED, height=80)
                 st.image(picture, width="stretch", alt="Questioned writing")
-                if st.button(f"**{item.label}**", key=f"open-{key}-{item.id}", type="tertiary"):
+                if st.button(f"**{item.label}**", key=f"open-all-{item.id}", type="tertiary"):
                     state.forget(tabs_key(now))
                     state.go("examine", item=item.id)
                 more = f" and {len(item.parts) - 1} more" * (len(item.parts) > 1)

@@ -21,12 +21,15 @@ from core.ink.details import Kind, Writing
 from core.ink.gallery import Item
 from core.ink.sample import Flags, Sample
 from core.ink.selection import kept_points
+from core.plurals import listed
 from core.progress import Progress, silent
 from core.records import CaseItem, Part
 from core.store import cases, examinations, samples
 from core.store.change import Change
 from core.store.packing import to_json
 from core.store.samples import ReadSample
+
+_SETS_NAMED, _ITEMS_NAMED = 3, 6
 
 
 def get_item(workspace: Workspace, item: int) -> CaseItem:
@@ -44,14 +47,16 @@ def kept(sample: Sample, part: Part) -> Flags:
     return kept_points(sample, part.selected, [stroke.target for stroke in part.excluded_strokes])
 
 
+def as_writing(part: Part, whole: Sample) -> Writing:
+    """What the engines see of one part."""
+    keep = kept(whole, part)
+    return Writing(whole if keep.all() else whole.subset(keep), part.details)
+
+
 def as_item(item: CaseItem, whole: Sequence[Sample]) -> Item:
     """What the engines see of an item, given each part's whole sample."""
-    writings = []
-    for part, sample in zip(item.parts, whole, strict=True):
-        keep = kept(sample, part)
-        writings.append(Writing(sample if keep.all() else sample.subset(keep), part.details))
     return Item(
-        tuple(writings),
+        tuple(as_writing(part, sample) for part, sample in zip(item.parts, whole, strict=True)),
         excluded=frozenset(reference.target for reference in item.excluded_references),
         accepted=frozenset(item.accepted_references),
         same_device=item.same_device,
@@ -133,6 +138,18 @@ def identical_items(workspace: Workspace, held: Sequence[CaseItem]) -> list[list
         return _identical(connection, held)
 
 
+def identical_notice(workspace: Workspace, held: Sequence[CaseItem]) -> str:
+    """Which of the items are identical files, in words. Empty if none are."""
+    sets = identical_items(workspace, held)
+    sentences = [
+        f"{listed([item.label for item in same], most=_ITEMS_NAMED)} are identical files."
+        for same in sets[:_SETS_NAMED]
+    ]
+    if len(sets) > _SETS_NAMED:
+        sentences.append(f"The case has {len(sets):,} such sets in all.")
+    return " ".join([*sentences, "Each is kept as an exhibit of its own."]) if sets else ""
+
+
 def _identical(connection: Connection, held: Sequence[CaseItem]) -> list[list[CaseItem]]:
     hashes = Counter(part.sha256 for item in held for part in item.parts)
     owners = {part.sample: item for item in held for part in item.parts if hashes[part.sha256] > 1}
@@ -165,6 +182,21 @@ def _samples(parts: Sequence[Part]) -> tuple[int, ...]:
     return tuple(part.sample for part in parts)
 
 
+def _items_made_of(
+    change: Change, case: int, kind: Kind | None, groups: Sequence[tuple[Part, ...]]
+) -> list[CaseItem]:
+    """An earlier item of the same samples is reused, and takes over the marks made since."""
+    held = {_samples(item.parts): item for item in cases.items(change.connection, case)}
+    found = [held.get(_samples(parts)) or _add(change, case, kind, parts) for parts in groups]
+    return [_amend(change, i, replace(i, parts=p)) for i, p in zip(found, groups, strict=True)]
+
+
+def pool_beside(workspace: Workspace, case: int, kind: Kind, parts: Sequence[Part]) -> CaseItem:
+    """Pool these parts as a further item. The items that they come from stay as they are."""
+    with workspace.changing() as change:
+        return _items_made_of(change, case, kind, [tuple(parts)])[0]
+
+
 def regroup(workspace: Workspace, old: Sequence[int], *, pooled: bool) -> list[CaseItem]:
     """Pool these items' parts as one new item, or give each part its own.
 
@@ -182,12 +214,7 @@ def regroup(workspace: Workspace, old: Sequence[int], *, pooled: bool) -> list[C
             )
         case, kind = items[0].case, next(iter(kinds), None)
         parts = tuple({part.sample: part for item in items for part in item.parts}.values())
-        held = {_samples(item.parts): item for item in cases.items(change.connection, case)}
-        new = []
-        for group in [parts] if pooled else [(part,) for part in parts]:
-            # An earlier item of the same samples is reused, and takes over the marks made since.
-            item = held.get(_samples(group)) or _add(change, case, kind, group)
-            new.append(_amend(change, item, replace(item, parts=group)))
+        new = _items_made_of(change, case, kind, [parts] if pooled else [(p,) for p in parts])
         for item in items:
             if item not in new:
                 with suppress(ConflictError):

@@ -50,9 +50,12 @@ def _as_stored(workspace: Workspace, kind: Kind) -> tuple[GalleryState, Gallery]
         return models.state(connection, kind), Gallery(table, partial(_load, workspace))
 
 
-def stored_gallery(workspace: Workspace, kind: Kind) -> Gallery:
-    """The shared gallery of one kind, with no model."""
-    return _as_stored(workspace, kind)[1]
+def stored_gallery(workspace: Workspace, kind: Kind, case: int | None = None) -> Gallery:
+    """The shared gallery of one kind and a case's own suspects, with no model."""
+    with workspace.reading() as connection:
+        tables = [_table(connection, kind, scope) for scope in {None, case}]
+    table = pd.concat([table for table in tables if len(table)] or tables).sort_index()
+    return Gallery(table, partial(_load, workspace))
 
 
 def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGallery | None:

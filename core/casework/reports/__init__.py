@@ -9,7 +9,7 @@ import msgspec
 
 import core
 from core.casework import cases, gallery
-from core.casework.cases import examination, items
+from core.casework.cases import case_grouping, examination, items
 from core.casework.reports import letterhead
 from core.casework.studies import validation
 from core.casework.workspace import Workspace, settings
@@ -62,6 +62,7 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
         older_than_item=tuple(r.id for r in results if examination.item_has_changed(workspace, r)),
         leaks=_device_leaks(workspace, results),
         refiled=_refiled(workspace, results),
+        groupings=tuple(case_grouping.findings_of(workspace, case).values()),
         laboratory=letterhead.load(workspace),
         synthetic=settings.is_synthetic(workspace),
         software=core.__version__,
@@ -101,6 +102,7 @@ def assemble(workspace: Workspace, taken: Snapshot) -> Report:
     results = standing(examinations)
     known = list({k.sample for result in filter(names_writer, results) for k in result.known})
     parts = {part for item in (*taken.items, *_compared(results)) for part in item.parts}
+    parts |= {exhibit.part for found in taken.groupings for exhibit in found.frozen.exhibits}
     ids = [*known, *(part.sample for part in parts)]
     samples = dict(zip(ids, gallery.load_samples(workspace, ids), strict=True))
     return Report(

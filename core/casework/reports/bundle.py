@@ -37,6 +37,7 @@ originals/        the questioned files (Q) and the named writers' files (K), byt
 points/           each sample as it was read from its original
 models/           the frozen models
 backgrounds/      each result's statistics of the other writers
+groupings.json    the copies and trees among the items, where they were grouped
 rankings.csv      the scores and ratios
 measurements.csv  the measurements of each sample
 log.json          the case's entries in the audit log, without their free text
@@ -118,6 +119,8 @@ def export(workspace: Workspace, case: int) -> bytes:
         "rankings.csv": exports.rankings(report).as_csv(),
         "measurements.csv": exports.measurements(report).as_csv(),
     }
+    if taken.groupings:
+        files["groupings.json"] = to_json([found.frozen for found in taken.groupings]).encode()
     for sample in bundled:
         files[points_path(sample.id)] = pack_sample(report.samples[sample.id])
         if sample.original:

@@ -49,6 +49,10 @@ class Workspace:
         bring_up_to_date(database, folder / BACKUPS)
         return cls(folder, database)
 
+    @property
+    def exists(self) -> bool:
+        return not isinstance(self.database, MissingDatabase)
+
     def acting_as(self, signed_in_user: str | None) -> "Workspace":
         """The same workspace for a signed-in person. With None, the computer's user acts."""
         return replace(self, actor=signed_in_user, signed_in=True) if signed_in_user else self

@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from core.casework import cases
 from core.casework.cases import items
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace, settings
-from core.demo.collection import KnownExample, QuestionedExample, known_writing, questioned_writing
+from core.demo.collection import (
+    KnownExample,
+    QuestionedExample,
+    heap_of_forms,
+    known_writing,
+    questioned_writing,
+)
 from core.errors import InputError
 from core.formats.export import to_csv
 from core.formats.options import ReadOptions
@@ -49,11 +56,24 @@ def start_example(workspace: Workspace, example: QuestionedExample) -> CaseItem:
     return items.start_case_with(workspace, _source(example), token=f"demo {example.name}")
 
 
+def start_forms(workspace: Workspace) -> int:
+    """The heap of forms as the items of a draft case, which is the same case each time."""
+    case = cases.start_case(workspace, token="demo forms").id
+    sources = [_source(form) for form in heap_of_forms()]
+    items.add_files(workspace, case, [(s, s.load()) for s in sources], token="demo forms")
+    return case
+
+
 def write_files(folder: Path, progress: Progress = silent) -> int:
-    """Write the samples with `known.csv` and `questioned.csv`. Returns the number of samples."""
+    """Write the samples with their manifests. Returns the number of samples."""
     progress("Writing the synthetic samples", 0, 1)
     files: dict[Path, bytes] = {}
-    for name, entries in (("known", list(known_writing())), ("questioned", examples())):
+    listed: dict[str, Sequence[KnownExample | QuestionedExample]] = {
+        "known": list(known_writing()),
+        "questioned": examples(),
+        "forms": heap_of_forms(),
+    }
+    for name, entries in listed.items():
         files |= {folder / _path(entry): to_csv(entry.sample) for entry in entries}
         files[folder / f"{name}.csv"] = _manifest(entries)
     for path, data in files.items():
@@ -63,7 +83,7 @@ def write_files(folder: Path, progress: Progress = silent) -> int:
         progress("Saving files", done, len(files))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    return len(files) - 2
+    return len(files) - len(listed)
 
 
 def _path(entry: KnownExample | QuestionedExample) -> str:

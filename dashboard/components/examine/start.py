@@ -5,6 +5,7 @@ import streamlit as st
 from core.casework import cases, gallery
 from core.casework.cases import items
 from core.casework.workspace import demo
+from core.demo.collection import FORMS_TRUTH
 from core.formats.limits import MAX_FILE_BYTES
 from core.plurals import counted
 from core.records import Case
@@ -92,6 +93,12 @@ def _examples() -> None:
             if st.button(example.title, key=f"example-{example.name}", width="stretch"):
                 item = demo.start_example(state.workspace(), example)
                 state.go("examine", case=item.case, item=item.id)
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f"Or take the signatures on one sales agent's forms. {FORMS_TRUTH}", width="stretch"
+        )
+        if st.button("A heap of forms", key="example-forms"):
+            state.go("groups", case=demo.start_forms(state.workspace()))
 
 
 def _recent_cases() -> None:
