@@ -264,6 +264,8 @@ class Annotation:
     finding: Literal["similarity", "difference"]
     text: str
     marks: tuple[Mark, ...]
+    id: int = 0
+    """Tells it from the chart's others. Its number is its position, which can change."""
 
 
 @dataclass(frozen=True, kw_only=True)

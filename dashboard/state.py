@@ -26,6 +26,7 @@ class Place:
     case: int | None = None
     item: int | None = None
     examination: int | None = None
+    chart: int | None = None
     writer: str | None = None
     """A writer's code, never the name: addresses stay in the browser's history."""
 
@@ -40,6 +41,7 @@ class Place:
             case=number("case"),
             item=number("item"),
             examination=number("examination"),
+            chart=number("chart"),
             writer=query.get("writer"),
         )
 
@@ -52,7 +54,7 @@ class Place:
         if changes.get("demo", self.demo) != self.demo:
             kept = Place()
         elif changes.get("case", self.case) != self.case:
-            kept = replace(self, item=None, examination=None)
+            kept = replace(self, item=None, examination=None, chart=None)
         elif changes.get("item", self.item) != self.item:
             kept = replace(self, examination=None)
         return replace(kept, **changes)

@@ -12,7 +12,11 @@ from core.errors import InkTraceError
 from core.progress import Progress
 from dashboard import state
 
-_KERNELS = ("core.matching.signature.warm_up", "core.matching.text.warm_up")
+_KERNELS = (
+    "core.matching.signature.warm_up",
+    "core.matching.text.warm_up",
+    "core.matching.word_search",
+)
 _SLOW_MODULES = ("scipy.signal", "sklearn.linear_model", "shap")
 _ready = threading.Event()
 _ready.set()

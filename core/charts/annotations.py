@@ -31,6 +31,8 @@ _BADGE = 1.9
 _SHORTEST_ARROW = 6.5
 _VALUE = 2.4
 """The size of the lettering of a length or an angle."""
+_TURNS = np.exp(1j * np.radians([0, 30, -30, 60, -60, 90, -90, 135, -135, 180]))
+"""An arrow that the frame would cut short turns by the first of these that gives it room."""
 _AROUND = np.exp(2j * np.pi * np.arange(12) / 12)
 
 
@@ -103,8 +105,9 @@ def _draw_mark(
         return badge
 
     if mark.shape == "arrow":
-        tail = last + _towards(last, first) * max(abs(first - last), _SHORTEST_ARROW)
-        badge = complex(_within(np.array(tail), 0, region.frame))
+        shaft = _towards(last, first) * max(abs(first - last), _SHORTEST_ARROW)
+        tails = _within(last + shaft * _TURNS, 0, region.frame)
+        badge = complex(tails[(abs(tails - last) > 0.8 * _SHORTEST_ARROW).argmax()])
         back = _towards(last, badge)
         tip = last + 0.4 * back
         line(badge, tip + back)

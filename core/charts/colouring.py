@@ -25,6 +25,20 @@ class ColourKey:
     high: str
 
 
+INK_MAP_KEY = ColourKey(
+    "Lowers the score",
+    palette.ramp(
+        (palette.DIFFERENCE, palette.SPEAKS_AGAINST, "#C9C9C9", "#56BFA0", palette.SIMILARITY), 13
+    ),
+    "raises it",
+)
+
+
+def ink_map_shares(values: Floats) -> Floats:
+    """Of `INK_MAP_KEY`'s scale, which reaches as far as the map's own strongest part."""
+    return 0.5 + values / (2 * float(np.quantile(abs(values), TOP_QUANTILE)) or 1)
+
+
 def values_of(panel: Panel, name: str) -> tuple[Floats, str] | None:
     """A value for each point, and its unit, or None where the recording lacks it.
 

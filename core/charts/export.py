@@ -28,7 +28,7 @@ MEDIA_TYPES = {
     "gif": "image/gif",
 }
 
-_WIDEST = 400.0
+WIDEST = 400.0
 """Millimetres, as on A3 paper. Larger writing is not drawn at true size."""
 _A4 = (210.0, 297.0)
 _PAGES = b"""
@@ -51,10 +51,10 @@ def fonts(*, system_fonts: bool) -> typst.Fonts:
 def saved(sheet: Sheet, suffix: str) -> bytes:
     """The file for one of `MEDIA_TYPES`. A PDF has as many pages as it needs."""
     if suffix == "pdf":
-        return pdf(sheet.pages(WIDTH, PAGE_HEIGHT, _WIDEST))
+        return pdf(sheet.pages(WIDTH, PAGE_HEIGHT, WIDEST))
     if suffix == "gif":
         return replay_gif(replace(sheet, profiles=(), trends=()).drawing(), pixels)
-    drawing = sheet.drawing(WIDTH, _WIDEST)
+    drawing = sheet.drawing(WIDTH, WIDEST)
     return png(drawing) if suffix == "png" else drawing.svg.encode()
 
 

@@ -1,7 +1,7 @@
 """A sheet or a comparison chart: framed panels with their scale, colour key and legend."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
@@ -81,31 +81,30 @@ class Sheet:
             used = sum(block.height for block in pages[-1]) + 2 * _EDGE
             return used + height > tallest and pages[-1][-1] is not heading
 
-        for line in grid.lines:
+        def add(blocks: Iterable[Canvas]) -> None:
+            for block in blocks:
+                if overflows(block.height):
+                    pages.append([])
+                pages[-1].append(block)
+
+        for name in self.trends:
+            add(trend_plots(self.panels, name, grid.width))
+        for number, line in enumerate(grid.lines):
             block = _line(line, grid, self.look, shares, self.annotations)
             if overflows(block.height + footer.height):
-                pages[-1].append(footer)
+                pages[-1] += [footer] * (number > 0)
                 pages.append([])
             pages[-1].append(block)
         pages[-1].append(footer)
-        for block in self._below(grid.width):
-            if overflows(block.height):
-                pages.append([])
-            pages[-1].append(block)
+        cells = {panel.cell: panel for panel in self.panels}
+        add(legend_entry(each, n, cells, grid.width) for n, each in enumerate(self.annotations, 1))
+        add(profile_plots(self.panels, self.profiles, grid.width))
         return [_page(stacked(blocks), grid.width) for blocks in pages]
 
     @cached_property
     def colouring(self) -> tuple[dict[Panel, Floats], list[ColourKey]]:
         """Each panel's shares of the sheet's colour scale, and the keys to that scale."""
         return colour([panel for panel in self.panels if panel.shares is None], self.look.colour_by)
-
-    def _below(self, width: float) -> Iterator[Canvas]:
-        cells = {panel.cell: panel for panel in self.panels}
-        for number, annotation in enumerate(self.annotations, 1):
-            yield legend_entry(annotation, number, cells, width)
-        yield from profile_plots(self.panels, self.profiles, width)
-        for name in self.trends:
-            yield from trend_plots(self.panels, name, width)
 
 
 def _page(content: Canvas, width: float) -> Drawing:

@@ -9,7 +9,7 @@ from core.charts import palette
 from core.charts.panel import Panel, Picture
 from core.charts.svg import Box, Canvas, Region, pairs, steps
 from core.ink.kinematics import inked_steps
-from core.ink.sample import Flags, Floats, Sample
+from core.ink.sample import Flags, Floats, Integers, Sample
 from core.records import Look
 
 MOST_POINTS = 50_000
@@ -18,7 +18,7 @@ MOST_POINTS = 50_000
 
 def pen_width(panel: Panel, region: Region) -> float:
     """Small writing needs a finer pen."""
-    return float(np.clip(0.085 * math.sqrt(panel.stroke_height * region.scale[0]), 0.14, 0.42))
+    return float(np.clip(0.1 * math.sqrt(panel.stroke_height * region.scale[0]), 0.16, 0.42))
 
 
 def levels_of(shares: Floats, colours: Sequence[str]) -> Floats:
@@ -40,10 +40,11 @@ def draw_writing(
         x, y = region.place(np.array([box.x0, box.x1]), np.array([box.y1, box.y0]))
         canvas.image(panel.writing.jpeg, Box(x[0], y[0], x[1], y[1]))
         return
-    sample, keep = panel.writing, _thinned(panel.writing)
+    sample = panel.writing
+    keep, follows = points_in(sample, region, MOST_POINTS)
     x, y = region.place(sample.x[keep], sample.y[keep])
-    contact, shown, inside = sample.contact[keep], panel.shown[keep], region.frame.holds(x, y)
-    joined = _both(contact) & (np.diff(sample.stroke[keep]) == 0)
+    contact, shown = sample.contact[keep], panel.shown[keep]
+    joined = follows & _both(contact) & (np.diff(sample.stroke[keep]) == 0)
     points, pen = pairs(x, y), pen_width(panel, region)
 
     def ink(flags: Flags, drawn: Flags, colour: str, width: float) -> None:
@@ -52,9 +53,9 @@ def draw_writing(
         canvas.path(steps(points, drawn), colour, width)
         canvas.dots(x[alone], y[alone], colour, 1.0 if sample.is_dot else 1.5 * width)
 
-    ink(~shown & inside, joined & _both(inside) & ~_both(shown), palette.FAINT, 0.7 * pen)
+    ink(~shown, joined & ~_both(shown), palette.FAINT, 0.7 * pen)
     if look.air:
-        airborne = ~_both(contact) & _both(inside & panel.in_stretch[keep])
+        airborne = follows & ~_both(contact) & _both(panel.in_stretch[keep])
         canvas.path(steps(points, airborne), palette.POPULATION, 0.15, dashed=True)
     levels = np.zeros(len(x)) if shares is None else levels_of(shares[keep], colours)
     width = pen * (0.35 if look.dots else 1 if shares is None else 1.4)
@@ -71,8 +72,14 @@ def _both(flags: Flags) -> Flags:
     return flags[1:] & flags[:-1]
 
 
-def _thinned(sample: Sample) -> Flags:
-    """The points that are drawn, always with both ends of each stroke."""
+def points_in(sample: Sample, region: Region, most: int) -> tuple[Integers, Flags]:
+    """The points to draw within the frame, and for each step between two whether it stays there.
+
+    Beyond about `most` they are thinned evenly, but every stroke keeps both its ends.
+    """
+    inside = region.frame.holds(*region.place(sample.x, sample.y))
     joined = inked_steps(sample)
     ends = sample.contact & ~(np.r_[False, joined] & np.r_[joined, False])
-    return ends | (np.arange(len(sample)) % math.ceil(len(sample) / MOST_POINTS) == 0)
+    evenly = np.arange(len(sample)) % (np.count_nonzero(inside) // most + 1) == 0
+    keep = np.flatnonzero(inside & (ends | evenly))
+    return keep, np.diff(np.cumsum(~inside)[keep]) == 0

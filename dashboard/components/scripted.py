@@ -18,15 +18,17 @@ _editions = count()
 
 
 class Scripted:
-    """Made of `name`.html, .css and .js in `folder`, and the scripts that the last one needs."""
+    """Made of `name`.html, .css and .js in `folder`, after the scripts and styles they need."""
 
-    def __init__(self, folder: Path, name: str, needs: Sequence[str] = ()) -> None:
+    def __init__(
+        self, folder: Path, name: str, needs: Sequence[str] = (), styles: Sequence[str] = ()
+    ) -> None:
         # Streamlit takes a component as one module, so the scripts are joined and share one scope.
         scripts = [ASSETS / "mounting.js", *(folder / f"{script}.js" for script in (*needs, name))]
         self._mount = st.components.v2.component(
             name,
             html=(folder / f"{name}.html").read_text(encoding="utf-8"),
-            css=(folder / f"{name}.css").read_text(encoding="utf-8"),
+            css="\n".join((folder / f"{each}.css").read_text("utf-8") for each in (*styles, name)),
             js="\n".join(script.read_text(encoding="utf-8") for script in scripts),
         )
 

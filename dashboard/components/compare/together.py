@@ -5,6 +5,8 @@ from itertools import islice
 import streamlit as st
 
 from core.casework.gallery import preparation
+from core.charts import palette
+from core.charts.panel import Panel
 from core.evidence import variation
 from core.evidence.ranges import Range, copies_of, item_ranges, population_of
 from core.ink.details import Writing
@@ -53,10 +55,9 @@ def side_by_side(subject: Subject) -> None:
     other = f"Also questioned: {pair.label}" if pair else f"Known: {subject.name}"
     with stage:
         view_pair(
-            sample,
-            known,
+            Panel(result.item.label, sample, colour=palette.QUESTIONED),
+            Panel(other, known, colour=palette.KNOWN_ON_ANY),
             key="together",
-            labels=(f"Questioned: {result.item.label}", other),
             known_scale=variation.known_scale(sample, known, same_device=subject.same_device),
             pairs=correspondence(sample, known) if copies else None,
             variation=variation.natural_variation(

@@ -117,10 +117,10 @@ function polyline(...points) {
   return path;
 }
 
-function drawDot(pen, x, y, radius, colour, rim) {
+function drawDot(pen, x, y, radius, colour, rim, rimWidth = 3) {
   const path = new Path2D();
   path.arc(x, y, radius, 0, 2 * Math.PI);
-  drawPath(pen, path, rim, 3);
+  drawPath(pen, path, rim, rimWidth);
   pen.fillStyle = colour;
   pen.fill(path);
 }

@@ -2,14 +2,16 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.charts.panel import Panel
 from core.evidence.variation import Variation
 from core.features.catalogue import UNIT_NAMES
-from core.features.profiles import Profile, progression
+from core.features.profiles import Profile, profiles, progression
 from core.ink.sample import Integers, Sample
 
 MOST_POINTS = 120_000
@@ -35,7 +37,7 @@ class Drawn:
 
     def positions(self, points: ArrayLike) -> Integers:
         """Where these points of the sample stand among those drawn."""
-        return np.searchsorted(self.points, points, side="right") - 1
+        return np.searchsorted(self.points, np.asarray(points), side="right") - 1
 
     def run(self, start: int, stop: int) -> tuple[int, int]:
         """A run of drawn points as a run of the sample's."""
@@ -44,11 +46,22 @@ class Drawn:
     def identity(self) -> str:
         return hashlib.sha256(np.stack((self.sample.x, self.sample.y)).tobytes()).hexdigest()[:16]
 
-    def track(self, label: str, colour: str) -> dict[str, Any]:
+    def tints(self, names: Sequence[str], beside: Sample, scale: float) -> dict[str, Any]:
+        """The profiles that may colour it, with speed in the length unit of the sample `beside`."""
+        found = profiles(self.sample)
+        units = {"speed": (scale, f"{UNIT_NAMES[beside.unit]}/s"), "pressure": (1, "levels")}
+        return {
+            name: {"values": self.pack(found[name].values * factor), "unit": unit}
+            for name, (factor, unit) in units.items()
+            if name in names and name in found
+        }
+
+    def track(self, panel: Panel) -> dict[str, Any]:
         sample, along = self.sample, progression(self.sample)
         return {
-            "label": label,
-            "colour": colour,
+            "label": ": ".join(filter(None, (panel.label, panel.caption))),
+            "colour": panel.colour,
+            "used": None if panel.left_out is None else self.pack(panel.shown),
             "unit": UNIT_NAMES[sample.unit],
             # From the corner, so that 32 bits lose nothing of a far-off position.
             "x": self.pack(sample.x - sample.x.min()),

@@ -1,4 +1,5 @@
-// The replay's clock. It runs in the browser alone.
+// The replay's clock. It runs in the browser alone, for a view that has a `duration`, says whether
+// it is `timed`, and keeps the clock's `head`: null while the whole writing is shown.
 
 class Replay {
   constructor(viewer) {
@@ -13,33 +14,8 @@ class Replay {
     this.scrubber.oninput = () => this.seek(this.scrubber.value * this.end);
   }
 
-  /** The tracks whose own clocks run. One held in step follows the questioned writing. */
-  get running() {
-    const { tracks, settings, pairs } = this.viewer;
-    return pairs && settings.inStep ? [tracks[0]] : tracks;
-  }
-
   get end() {
-    return (
-      Math.max(...this.running.map((track) => track.at.at(-1) / this.unitsPerSecond(track))) || 1
-    );
-  }
-
-  /** Writing without time is replayed at an even pace. */
-  unitsPerSecond({ timed, at, starts }) {
-    return timed ? 1 : at.at(-1) / (2 + 0.3 * starts.length) || 1;
-  }
-
-  /** Where each pen is; null while the whole writing is shown. */
-  get cursor() {
-    const { head } = this.viewer;
-    if (head === null) return null;
-    const indices = this.running.map((track) =>
-      indexAt(track.at, head * this.unitsPerSecond(track)),
-    );
-    return indices.length < this.viewer.tracks.length
-      ? this.viewer.counterparts(0, indices[0])
-      : indices;
+    return this.viewer.duration || 1;
   }
 
   toggle() {
@@ -64,12 +40,11 @@ class Replay {
     const wasWhole = viewer.head === null;
     viewer.head = seconds < end ? seconds : null;
     this.playing &&= viewer.head !== null;
-    viewer.redraw(wasWhole === (viewer.head === null) ? [] : [viewer.stage]);
+    viewer.replayMoved(wasWhole !== (viewer.head === null));
   }
 
   show() {
-    const { head, tracks } = this.viewer;
-    const timed = tracks.every((track) => track.timed);
+    const { head, timed } = this.viewer;
     this.button.textContent = this.playing ? "Pause" : head === null ? "Replay" : "Resume";
     this.scrubber.value = (head ?? this.end) / this.end;
     this.pace.options[1].textContent = timed ? "Real time" : "Even pace";

@@ -27,6 +27,11 @@ class Stage {
         known.shift(mine[0] - theirs[0], mine[1] - theirs[1]);
       }
     }
+  }
+
+  showAll() {
+    const { tracks } = this.viewer;
+    [this.width, this.height] = [this.element.clientWidth, this.element.clientHeight];
     const [left, right] = extent(tracks.flatMap(({ box }) => [box.left, box.right]));
     const [bottom, top] = extent(tracks.flatMap(({ box }) => [box.bottom, box.top]));
     this.centre = [(left + right) / 2, (bottom + top) / 2];
@@ -194,13 +199,15 @@ class Stage {
     const pen = adding ? this.ink.getContext("2d") : blank(this.ink, theme);
     for (const [t, track] of [...tracks.entries()].reverse()) {
       const [from, to] = [adding ? this.drawnUpTo[t] : 0, stops[t]];
-      const { colours, levelOf } = t === 0 ? this.viewer.colouring : plainInk(track.colour);
+      const { colours, levelOf } = this.viewer.colouring[t];
       const leftOut = colours.length;
-      const width = this.penWidth(track) * (colours.length > 1 ? 1.35 : 1);
+      const width = this.penWidth(track) * (settings.dots ? 0.4 : colours.length > 1 ? 1.35 : 1);
+      const level = (i) => (!used[t] || used[t][i] ? levelOf(i) : leftOut);
       if (settings.air) this.drawAir(pen, track, from, to);
-      this.inkPaths(track, (i) => (!used || used[i] ? levelOf(i) : leftOut), from, to).forEach(
-        (path, level) => drawPath(pen, path, colours[level] ?? GREY, level === leftOut ? 1 : width),
+      this.inkPaths(track, level, from, to).forEach((path, n) =>
+        n === leftOut ? drawPath(pen, path, GREY, 1, 0.7) : drawPath(pen, path, colours[n], width),
       );
+      if (settings.dots) this.drawDots(pen, track, (i) => colours[level(i)] ?? GREY, from, to);
       if (settings.arrows) this.drawArrows(pen, track, from, to);
       if (settings.numbers) this.drawNumbers(pen, track, from, to);
     }
@@ -208,14 +215,21 @@ class Stage {
   }
 
   drawAir(pen, track, from, to) {
-    const path = new Path2D();
+    this.drawDots(pen, track, () => GREY, from, to, 0);
+  }
+
+  /** The recorded points in contact, or those in the air. */
+  drawDots(pen, track, colourOf, from, to, contact = 1) {
+    const radius = contact ? 0.85 * this.penWidth(track) : 0.7;
+    const paths = {};
     for (let i = from; i < to; i++) {
-      if (track.contact[i]) continue;
+      if (track.contact[i] !== contact || !this.mayShow(track, i)) continue;
       const [x, y] = this.screen(track, i);
-      path.rect(x - 0.7, y - 0.7, 1.4, 1.4);
+      const path = (paths[colourOf(i)] ??= new Path2D());
+      path.moveTo(x, y);
+      path.lineTo(x + 0.01, y);
     }
-    pen.fillStyle = GREY;
-    pen.fill(path);
+    for (const [colour, path] of Object.entries(paths)) drawPath(pen, path, colour, 2 * radius);
   }
 
   drawArrows(pen, track, from, to) {

@@ -1,44 +1,12 @@
 // What the pointer does on the stage and the charts: point, measure, select and pin a note.
 
 const REACH = 24; // pixels within which the pointer finds ink
-const CLICK = 4; // pixels that a click may wander
-
-/** Call `handlers` with the pointer's pixel in `element`, and where its drag began. */
-function followPointer(element, handlers) {
-  let origin = null;
-  let latest = null;
-  const pixel = (event) => {
-    const { left, top } = element.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
-  element.onpointerdown = (event) => {
-    if (event.button !== 0 || event.target.tagName !== "CANVAS") return;
-    element.setPointerCapture(event.pointerId);
-    origin = pixel(event);
-    latest = null;
-  };
-  element.onpointermove = (event) => {
-    const here = pixel(event);
-    if (!origin) handlers.hover(here);
-    else if (latest || Math.hypot(here[0] - origin[0], here[1] - origin[1]) > CLICK) {
-      handlers.drag(origin, here, latest ?? origin);
-      latest = here;
-    }
-  };
-  element.onpointerup = (event) => {
-    if (origin && latest) handlers.drop(origin, pixel(event));
-    else if (origin) handlers.click(origin);
-    origin = null;
-  };
-  element.onpointercancel = () => (origin = null);
-  element.onpointerleave = handlers.leave;
-  return pixel;
-}
 
 class Tools {
   constructor(viewer) {
     const { stage, charts } = viewer;
     Object.assign(this, { viewer, stage, charts });
+    this.rulers = [];
     this.clear();
     const leave = () => viewer.pointAt(null);
     const pixel = followPointer(stage.element, {
@@ -76,7 +44,7 @@ class Tools {
   }
 
   clear() {
-    Object.assign(this, { rulers: [], box: null, stretch: null, notePoint: null });
+    Object.assign(this, { box: null, stretch: null, notePoint: null });
     this.viewer.selection = null;
   }
 
@@ -90,7 +58,7 @@ class Tools {
     const { index, distance } = this.stage.nearest(here, [this.questioned]);
     const { stroke, at } = this.questioned;
     if (this.tool === "measure") this.rulers = [];
-    else if (distance > REACH) return;
+    else if (distance > REACH || this.tool === "move") return;
     else if (this.tool === "note") this.notePoint = index;
     else if (this.tool === "point") this.viewer.seek(at[index]);
     else this.select((i) => stroke[i] === stroke[index], !this.viewer.selection?.[index]);
@@ -103,7 +71,11 @@ class Tools {
     if (this.tool === "measure") {
       if (before === origin)
         this.rulers = [...this.rulers.slice(-1), { track: stage.nearest(origin).track }];
-      this.rulers.at(-1).ends = [stage.place(origin), stage.place(here)];
+      const ruler = this.rulers.at(-1);
+      ruler.ends = [origin, here].map((pixel) => ruler.track.own(stage.place(pixel)));
+    } else if (this.tool === "move") {
+      viewer.tracks[1].shift((here[0] - before[0]) / stage.zoom, (before[1] - here[1]) / stage.zoom);
+      viewer.redraw([stage]);
     } else if (this.tool === "select") this.box = [origin, here];
     else {
       stage.pan(here[0] - before[0], here[1] - before[1]);
@@ -140,7 +112,7 @@ class Tools {
 
   reading({ track, ends: [from, to] }) {
     const [across, up] = [to[0] - from[0], to[1] - from[1]];
-    const length = quantity(Math.hypot(across, up) / track.scale, track.unit);
+    const length = quantity(Math.hypot(across, up), track.unit);
     const angle = (Math.atan2(up, across) * 180) / Math.PI;
     return { angle, text: `${length} at ${angle.toFixed(1)}°` };
   }
@@ -157,7 +129,7 @@ class Tools {
         const turn = Math.abs(readings[0].angle - readings[1].angle);
         parts.push(`${Math.min(turn, 360 - turn).toFixed(1)}° between them`);
       }
-      return parts.join("  ·  ");
+      return [...parts, "Click to clear. To keep a length or an angle, draw it on Charts."].join("  ·  ");
     }
     if (this.tool === "select") {
       if (!selection) return "Click strokes, drag a box around a region, or drag along a profile.";
@@ -165,13 +137,16 @@ class Tools {
       const count = new Set(strokes).size;
       return `${strokes.length.toLocaleString("en")} points selected in ${count} stroke${count === 1 ? "" : "s"}`;
     }
+    if (this.tool === "move") return "Drag to move the known writing over the questioned.";
     return this.tool === "note" ? "Click the place that the note is about." : "";
   }
 
   draw(pen) {
     const { theme } = this.viewer;
     for (const ruler of this.rulers) {
-      const ends = ruler.ends.map(([x, y]) => [this.stage.screenX(x), this.stage.screenY(y)]);
+      const ends = ruler.ends
+        .map((end) => ruler.track.staged(end))
+        .map(([x, y]) => [this.stage.screenX(x), this.stage.screenY(y)]);
       drawPath(pen, polyline(...ends), theme.text, 1.2);
       for (const end of ends) drawDot(pen, ...end, 2.5, theme.text, theme.paper);
       drawText(pen, this.reading(ruler).text, ends[1][0], ends[1][1] - 13, theme.text, {

@@ -10,6 +10,10 @@ class Track {
       if (this.contact[i] && !this.drawnTo(i)) this.starts.push(i);
     }
     this.hasAir = this.contact.includes(0);
+    for (const [name, { values, unit }] of Object.entries(data.tints ?? {}))
+      this.tints = { ...this.tints, [name]: { values: floats(values), unit } };
+    // Writing without time is replayed at an even pace.
+    this.unitsPerSecond = this.timed ? 1 : this.at.at(-1) / (2 + 0.3 * this.starts.length) || 1;
     this.place(1, 0);
   }
 
@@ -21,7 +25,7 @@ class Track {
   /** Scale and turn the points into the stage's units, with the ink centred on the origin. */
   place(scale, turn) {
     const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)];
-    this.scale = scale;
+    Object.assign(this, { scale, turn, offset: [0, 0] });
     this.stageX = this.x.map((x, i) => cos * x - sin * this.y[i]);
     this.stageY = this.x.map((x, i) => sin * x + cos * this.y[i]);
     const inked = (values) => extent(values.filter((_, i) => this.contact[i]));
@@ -36,8 +40,17 @@ class Track {
       this.stageX[i] += across;
       this.stageY[i] += up;
     }
+    this.offset = [this.offset[0] + across, this.offset[1] + up];
     const { left, right, bottom, top } = this.box;
     this.box = { left: left + across, right: right + across, bottom: bottom + up, top: top + up };
+  }
+
+  /** A place on the stage in the track's own coordinates, and back. */
+  own([x, y]) {
+    return turned([x - this.offset[0], y - this.offset[1]], 1 / this.scale, -this.turn);
+  }
+  staged(point) {
+    return turned(point, this.scale, this.turn).map((value, axis) => value + this.offset[axis]);
   }
 
   /** The point nearest to a place on the stage, and its distance. */
@@ -50,6 +63,11 @@ class Track {
     }
     return { track: this, index, distance: Math.sqrt(least) };
   }
+}
+
+function turned([x, y], scale, turn) {
+  const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)];
+  return [cos * x - sin * y, sin * x + cos * y];
 }
 
 /** The mean place on the stage of the points at these indices. */

@@ -18,18 +18,14 @@ class Viewer {
       event.stopPropagation(); // Streamlit would take typed letters for its own short cuts
       if (event.key === "Enter") event.target.nextElementSibling.click();
     };
-    new ResizeObserver(() => root.isConnected && this.fit()).observe(this.stage.element);
+    new ResizeObserver(() => root.isConnected && this.tracks && this.fit()).observe(this.stage.element);
   }
 
   /** Streamlit calls again at every rerun; the view stays as it is while the ink is the same. */
   update(data, send) {
     const isNew = data.identity !== this.data?.identity;
-    Object.assign(this, {
-      data,
-      send,
-      theme: readTheme(this.root),
-      used: data.used && floats(data.used),
-    });
+    Object.assign(this, { data, send, theme: readTheme(this.root) });
+    this.used = data.tracks.map(({ used }) => used && floats(used));
     this.evidence = data.evidence && floats(data.evidence);
     this.profiles = data.profiles.map((profile) => {
       const decoded = SERIES.filter((name) => profile[name]).map((name) => [
@@ -59,6 +55,7 @@ class Viewer {
     Object.assign(this, { head: null, pointed: null });
     this.replay.playing = false;
     this.tools.clear();
+    this.tools.rulers = [];
     this.find("[value=order]").textContent = first.timed ? "Time" : "Order";
     this.root.classList.toggle("compact", Boolean(known || this.evidence));
     this.root.classList.toggle("bare", !this.profiles.length);
@@ -70,29 +67,39 @@ class Viewer {
         return button;
       }),
     );
-    this.fit();
+    this.rearrange();
   }
 
   offers(control) {
     const single = this.tracks.length === 1;
     const special = {
-      colourBy: single,
       layout: !single,
+      move: !single,
       evidence: this.evidence,
+      order: this.tints("order"),
       air: this.tracks.some((track) => track.hasAir),
       joins: this.pairs,
       fitted: this.pairs,
       inStep: this.pairs,
       select: this.data.editable,
       note: this.data.editable,
-      speed: this.profile("speed"),
-      pressure: this.profile("pressure"),
+      speed: this.tints("speed"),
+      pressure: this.tints("pressure"),
     };
     return !(control in special) || Boolean(special[control]);
   }
 
   profile(name) {
     return this.profiles.find((profile) => profile.name === name);
+  }
+
+  /** What colours each track, if every one has it. */
+  tints(name) {
+    const along = ({ at, atUnit }) => ({ values: at, unit: atUnit });
+    const found = this.tracks.map((track) =>
+      name === "order" ? along(track) : (track.tints?.[name] ?? (!track.tints && this.profile(name))),
+    );
+    return found.every((each) => each && each.unit === found[0].unit) ? found : null;
   }
 
   press(button) {
@@ -102,15 +109,18 @@ class Viewer {
     else if (choice) this.settings[choice] = button.value;
     else this.settings[name] = !this.settings[name];
     if (choice === "tool") this.tools.clear();
-    if (choice === "layout" || name === "fitted") this.fit();
+    if (button.value === "move" && this.settings.layout !== "overlaid") {
+      this.settings.layout = "overlaid";
+      this.rearrange();
+    } else if (choice === "layout" || name === "fitted") this.rearrange();
     this.refresh();
   }
 
   act(action) {
     if (action === "play") this.replay.toggle();
     else if (action === "fit") this.fit();
-    else if (action === "expand" && document.fullscreenElement) document.exitFullscreen();
-    else if (action === "expand") this.root.requestFullscreen();
+    else if (action === "expand") toggleFullScreen(this.root);
+    else if (action === "export") this.askForExport();
     else if (action.startsWith("zoom")) this.stage.magnify(action === "zoomIn" ? 1.6 : 1 / 1.6);
     else {
       const field = this.find(action === "pin" ? ".remark" : ".reason");
@@ -123,15 +133,53 @@ class Viewer {
     }
   }
 
-  fit() {
-    this.tools.rulers = [];
+  /** The server draws the file, as the view stands. */
+  askForExport() {
+    const [first, known] = this.tracks;
+    const { colourBy, dots, air, layout } = this.settings;
+    const shift = known?.offset.map((value, axis) => value - first.offset[axis]);
+    const overlay = known && layout === "overlaid" ? [known.scale, known.turn, ...shift] : null;
+    const profiles = this.shownProfiles.map(({ name }) => name);
+    if (document.fullscreenElement) document.exitFullscreen();
+    this.send({ action: "export", colourBy, dots, air, overlay, profiles });
+  }
+
+  /** Place the known writing afresh. Rulers follow the writing that they lie on. */
+  rearrange() {
     this.stage.arrange();
+    this.fit();
+  }
+
+  fit() {
+    this.stage.showAll();
     this.charts.showAll();
     this.redraw();
   }
 
+  /** The tracks whose own clocks run. One held in step follows the questioned writing. */
+  get running() {
+    return this.pairs && this.settings.inStep ? [this.tracks[0]] : this.tracks;
+  }
+  get duration() {
+    return Math.max(...this.running.map((track) => track.at.at(-1) / track.unitsPerSecond));
+  }
+  get timed() {
+    return this.tracks.every((track) => track.timed);
+  }
+
+  /** Where each pen is; null while the whole writing is shown. */
+  get pens() {
+    if (this.head === null) return null;
+    const indices = this.running.map(({ at, unitsPerSecond }) => indexAt(at, this.head * unitsPerSecond));
+    return indices.length < this.tracks.length ? this.counterparts(0, indices[0]) : indices;
+  }
+
+  replayMoved(begunOrEnded) {
+    this.redraw(begunOrEnded ? [this.stage] : []);
+  }
+
   seek(at) {
-    this.replay.seek(at / this.replay.unitsPerSecond(this.tracks[0]));
+    this.replay.seek(at / this.tracks[0].unitsPerSecond);
   }
 
   /** Point `index` of one track, with the point that corresponds to it in the other. */
@@ -158,7 +206,6 @@ class Viewer {
 
   chooseColours() {
     const { colourBy } = this.settings;
-    const [track] = this.tracks;
     const legend = this.find(".legend");
     const label = (low, high, colours) => {
       legend.querySelector(".low").textContent = low;
@@ -171,21 +218,22 @@ class Viewer {
       const { caution } = this.data.colours;
       label("", `${this.banded.label} outside the band`, [caution, caution]);
     }
-    if (colourBy === "ink") return plainInk(track.colour);
+    if (colourBy === "ink") return this.tracks.map(({ colour }) => plainInk(colour));
     const isEvidence = colourBy === "evidence";
-    const { values, unit } = isEvidence
-      ? { values: this.evidence }
-      : (this.profile(colourBy) ?? { values: track.at, unit: track.atUnit });
-    const high = percentile(values.map(Math.abs), colourBy === "order" ? 1 : 0.97) || 1;
+    const tints = isEvidence ? [{ values: this.evidence }] : this.tints(colourBy);
+    const pooled = Float32Array.from(tints.flatMap(({ values }) => [...values]), Math.abs);
+    const high = percentile(pooled, colourBy === "order" ? 1 : 0.98) || 1;
     const low = isEvidence ? -high : 0;
     const stops = isEvidence
       ? [this.data.colours.against, "#b4b4b4", this.data.colours.for]
       : this.theme.scale;
     if (isEvidence) label("Against the writer", "For the writer", stops);
-    else label("0", quantity(high, unit), stops);
+    else label("0", quantity(high, tints[0].unit), stops);
     const colours = ramp(stops);
-    const share = (i) => clamp(((values[i] || 0) - low) / (high - low), 0, 1);
-    return { colours, levelOf: (i) => Math.round(share(i) * (colours.length - 1)) };
+    return tints.map(({ values }) => {
+      const share = (i) => clamp(((values[i] || 0) - low) / (high - low), 0, 1);
+      return { colours, levelOf: (i) => Math.round(share(i) * (colours.length - 1)) };
+    });
   }
 
   showControls() {
@@ -194,7 +242,7 @@ class Viewer {
     for (const button of this.root.querySelectorAll("[data-choice] button, [data-switch]")) {
       const name = button.dataset.switch ?? button.value;
       const { choice } = button.parentElement.dataset;
-      button.hidden = !this.offers(name);
+      button.hidden = !button.closest(".profiles") && !this.offers(name);
       button.title ||= this.data.explanations[name] ?? "";
       button.setAttribute(
         "aria-pressed",
@@ -222,7 +270,7 @@ class Viewer {
   draw() {
     for (const pane of this.outdated) pane.drawGround();
     this.outdated.clear();
-    const pens = this.replay.cursor;
+    const { pens } = this;
     const pointing = this.pointed && !this.replay.playing;
     const cursor = pointing ? this.pointed : pens;
     this.corresponding = pointing || this.settings.inStep;
@@ -237,7 +285,8 @@ class Viewer {
   describe(i) {
     if (i === undefined) return this.data.hint;
     const [track] = this.tracks;
-    const where = track.contact[i] ? `stroke ${track.stroke[i] + 1}` : "in the air";
+    const leftOut = this.used[0] && !this.used[0][i] ? ", not compared" : "";
+    const where = track.contact[i] ? `stroke ${track.stroke[i] + 1}${leftOut}` : "in the air";
     const readings = this.shownProfiles
       .filter(({ values }) => !Number.isNaN(values[i]))
       .map(({ label, unit, values, low, high }) => {

@@ -1,0 +1,112 @@
+"""The writing that a case's charts can show, under the numbers that its report uses."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from core.casework import gallery
+from core.casework.cases import examination, items
+from core.casework.charts import charts_of, paper
+from core.casework.workspace import Workspace
+from core.charts.composition import Contents, known_labels
+from core.ink.details import Details
+from core.records import Case, Chart, Exhibit, SampleRecord, Scan
+from core.report.content import names_writer, part_labels, standing
+from core.store import writers as writer_store
+
+
+def writers_involved(workspace: Workspace, case: Case) -> list[str]:
+    """The codes of those whom a result concerns, then of the suspects.
+
+    While the case is blind no search counts, since that would tell who came first.
+    """
+    results = standing(examination.examinations_of(workspace, case.id))
+    told = [r for r in results if names_writer(r) and not (case.withheld and r.mode == "search")]
+    own, _ = gallery.list_writers(workspace, case=case.id, limit=None)
+    codes = [*(result.writer for result in told), case.suspect, *(writer.code for writer in own)]
+    return [code for code in dict.fromkeys(codes) if code]
+
+
+def enrolled(workspace: Workspace, codes: Sequence[str]) -> list[str]:
+    """Those of these writers who have not been erased or merged away, each once."""
+    with workspace.reading() as connection:
+        names = writer_store.names(connection, codes)
+    return [code for code in dict.fromkeys(codes) if code in names]
+
+
+def questioned(workspace: Workspace, case: Case) -> list[Exhibit]:
+    """Every part of every item."""
+    return [
+        Exhibit(
+            sample=part.sample,
+            label=label,
+            kind=item.kind,
+            writer=None,
+            file_name=part.file_name,
+            details=part.details,
+            part=part,
+        )
+        for item in items.items_of(workspace, case.id)
+        for label, part in zip(part_labels(item), item.parts, strict=True)
+    ]
+
+
+def known(workspace: Workspace, case: Case, writers: Collection[str]) -> list[Exhibit]:
+    """These writers' genuine samples, of either kind."""
+    results = standing(examination.examinations_of(workspace, case.id))
+    compared = (
+        [] if case.withheld else [k.sample for r in filter(names_writer, results) for k in r.known]
+    )
+    records = [
+        record
+        for code in dict.fromkeys([*writers_involved(workspace, case), *writers])
+        for record in gallery.samples_of(workspace, code)
+        if not record.simulation
+    ]
+    labels = known_labels(charts_of(workspace, case.id), [*compared, *(r.id for r in records)])
+    return [_exhibit(case, r, labels[r.id]) for r in records if r.writer in writers]
+
+
+def _exhibit(case: Case, record: SampleRecord, label: str) -> Exhibit:
+    """A blind case hides a known sample's file name, text and session, which could hold a name."""
+    file_name, details = record.file_name, record.details
+    if case.withheld and record.writer:
+        file_name, details = "", Details(date=details.date, device=details.device)
+    return Exhibit(
+        sample=record.id,
+        label=label,
+        kind=record.kind,
+        writer=record.writer,
+        file_name=file_name,
+        details=details,
+    )
+
+
+def shown_in(workspace: Workspace, case: Case, charts: Iterable[Chart]) -> list[Exhibit]:
+    """The recordings in these charts, as they are described now."""
+    labels = {c.sample: c.label for chart in charts for c in chart.cells if c.sample is not None}
+    held = {exhibit.sample: exhibit for exhibit in questioned(workspace, case)}
+    return [
+        replace(held.get(r.id) or _exhibit(case, r, ""), label=labels[r.id])
+        for r in gallery.sample_records(workspace, list(labels))
+    ]
+
+
+def loaded(
+    workspace: Workspace, exhibits: Sequence[Exhibit], scans: Iterable[Scan], names: dict[str, str]
+) -> Contents:
+    ids = [exhibit.sample for exhibit in exhibits]
+    return Contents(
+        exhibits=dict(zip(ids, exhibits, strict=True)),
+        samples=dict(zip(ids, gallery.load_samples(workspace, ids), strict=True)),
+        scans={scan.id: scan for scan in scans},
+        scan_file=partial(paper.scan_file, workspace),
+        names=names,
+    )
+
+
+def title_of(exhibit: Exhibit) -> str:
+    """Its number with what tells it from the others, for a list to choose from."""
+    details = exhibit.details
+    said = (exhibit.file_name, details.text, details.session and f"session {details.session}")
+    return " · ".join(filter(None, (exhibit.label, *said, details.date)))

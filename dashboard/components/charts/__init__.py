@@ -1,0 +1,1 @@
+"""The Charts page: the sheet, comparison charts, change over time, and paper."""
