@@ -17,6 +17,7 @@ MENU = {
     "Casework": {
         "examine": "search",
         "compare": "compare_arrows",
+        "charts": "grid_view",
         "groups": "hub",
         "report": "description",
         "cases": "folder_open",

@@ -69,11 +69,15 @@ def begin(signed_in: str | None) -> None:
         st.toast(message)
 
 
-def _settle(new: Place) -> None:
+def _keep(new: Place) -> None:
     if new.demo != place().demo:
         for key in [key for key in st.session_state if key not in (_USER, _FLASHES, _UNSAVED)]:
             del st.session_state[key]
     st.session_state[_PLACE] = new
+
+
+def _settle(new: Place) -> None:
+    _keep(new)
     query = new.query()
     if Place.parse(st.query_params.to_dict()) != new:
         names = {field.name for field in fields(Place)}
@@ -110,7 +114,8 @@ def move(**changes: Any) -> None:
 
 
 def go(page: str, **changes: Any) -> NoReturn:
-    move(**changes)
+    """The address changes once, with the page, so that Back takes one press."""
+    _keep(place().changed(**changes))
     st.switch_page(VIEWS / f"{page}.py", query_params=place().query())
 
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
+from core.evidence.ranges import copies_of
+from core.ink.details import Kind, Writing
+from core.ink.gallery import References
 from core.ink.kinematics import inked_steps
 from core.ink.sample import Integers, Sample
 from core.matching.signature.correspondence import correspondence
 from core.matching.word_search import PenPath, find, unlikeness
 from core.records import Cell, Mark
 
+MOST_RANKED = 40
 SLIVER = 0.04
 """As a share of the line within a detail."""
 
@@ -70,6 +75,25 @@ def by_likeness(questioned: Sample, samples: Samples) -> list[int]:
     """The ids, from the sample whose line is most like the questioned one's. It is no score."""
     path = PenPath.of(questioned)
     return sorted(samples, key=lambda key: unlikeness(path, PenPath.of(samples[key])))
+
+
+def shown_beside(
+    questioned: Writing, kind: Kind, known: References, chosen: Sequence[int], closest: int | None
+) -> list[int]:
+    """The ids of the known samples to set beside a questioned one: those chosen, or else one.
+
+    For a signature that is the `closest` by its score. For text it is the one with the most
+    nearly the same words, since a reader compares like with like.
+    """
+    if kept := [sample for sample in chosen if sample in known]:
+        return kept
+    if kind == "signature":
+        return [
+            next(sample for sample in (closest, *known) if sample is not None and sample in known)
+        ]
+    same = copies_of(questioned, kind, known) or known
+    samples = {key: writing.sample for key, writing in islice(same.items(), MOST_RANKED)}
+    return by_likeness(questioned.sample, samples)[:1]
 
 
 def same_mark(mark: Mark, source: Cell, target: Cell, samples: Samples) -> Mark | None:

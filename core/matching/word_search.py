@@ -135,9 +135,9 @@ def find(
 
 
 def unlikeness(query: PenPath, text: PenPath) -> float:
-    """How badly eight stretches spread over `query` are found in `text`. Low for the same words."""
-    length = min(len(query.features), 150)
-    starts = np.unique(np.linspace(0, len(query.features) - length, 8).astype(int))
+    """How badly six stretches spread over `query` are found in `text`. Low for the same words."""
+    length = min(len(query.features), 120)
+    starts = np.unique(np.linspace(0, len(query.features) - length, 6).astype(int))
     found = (_proposals(query.features[start : start + length], text, 0) for start in starts)
     return float(np.mean([proposals[0][0] for proposals in found]))
 

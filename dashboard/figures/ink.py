@@ -5,21 +5,37 @@ import base64
 import numpy as np
 import plotly.graph_objects as go
 
+from core.charts.panel import Panel
 from core.ink.sample import Floats, Sample
 from core.report import palette
 
 _MARGIN = 4
+_ILLEGIBLE, _LEGIBLE = 6, 10
+"""The height of a stroke, in pixels."""
+_MOST_SIGNATURE_STROKES = 10
 
 
 def thumbnail(
     sample: Sample, colour: str = palette.KNOWN_ON_ANY, *, width: int = 240, height: int = 90
 ) -> str:
-    """An SVG data address, for `st.image` or an image column."""
-    ink = sample.ink()
+    """An SVG data address, for `st.image` or an image column.
+
+    Of a text that would be too small to read it shows the first words, and an ellipsis.
+    """
+    ink, frame = sample.ink(), np.array([width, height])
     points = np.column_stack((ink.x, -ink.y))
+    sizes = np.maximum.accumulate(points) - np.minimum.accumulate(points)
+    per_pixel = (sizes / (frame - 2 * _MARGIN)).max(axis=1)
+    stroke, ellipsis = Panel("", ink).stroke_height, ""
+    if ink.stroke_count > _MOST_SIGNATURE_STROKES and 0 < stroke < _ILLEGIBLE * per_pixel[-1]:
+        frame[0] -= 12
+        per_pixel = (sizes / (frame - 2 * _MARGIN)).max(axis=1)
+        _, stops = ink.stroke_bounds()
+        stop = stops[max(int((per_pixel[stops - 1] * _LEGIBLE <= stroke).sum()), 1) - 1]
+        ink, points = ink.subset(np.arange(len(ink)) < stop), points[:stop]
+        ellipsis = "".join(f"M{width - 3 * n} {0.7 * height:g}h0" for n in (1, 2, 3))
     low, high = points.min(axis=0), points.max(axis=0)
-    frame = np.array([width, height])
-    scale = 1 / (((high - low) / (frame - 2 * _MARGIN)).max() or 1)
+    scale = 1 / (per_pixel[len(ink) - 1] or 1)
     points = ((points - (low + high) / 2) * scale + frame / 2).round(1)
 
     starts = np.diff(ink.stroke, prepend=-1) != 0
@@ -31,7 +47,7 @@ def thumbnail(
     pen = np.clip(4.5 / np.sqrt(ink.stroke_count), 0.7, 1.4)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}"><path d="{path}" fill="none" stroke="{colour}" '
+        f'height="{height}"><path d="{path}{ellipsis}" fill="none" stroke="{colour}" '
         f'stroke-width="{pen:.1f}" stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

@@ -7,7 +7,16 @@ import streamlit as st
 from core.casework.cases import examination
 from core.records import CaseItem, Examination
 from dashboard import state, warm_up
-from dashboard.components.compare import asking, known, ranking, strength, together, verdict, why
+from dashboard.components.compare import (
+    asking,
+    compared,
+    known,
+    ranking,
+    strength,
+    together,
+    verdict,
+    why,
+)
 from dashboard.components.compare.subject import Subject
 from dashboard.components.current import Current, current, heading
 from dashboard.components.demo import offer_demo
@@ -46,9 +55,10 @@ def actions(now: Current, item: CaseItem, results: list[Examination], shown: Exa
 
 def evidence(now: Current, item: CaseItem, subject: Subject) -> None:
     verdict.show(subject)
+    compared.show(subject)
     views: dict[str, Callable[[], None]] = {}
     if subject.references:
-        views["Side by side"] = lambda: together.side_by_side(subject)
+        views["Side by side"] = lambda: together.side_by_side(subject, item, editable=now.editable)
     if subject.candidates and not now.case.withheld:
         views["Why"] = lambda: why.show(subject)
     if subject.is_weighed:

@@ -1,6 +1,6 @@
 """The writing that a case's charts can show, under the numbers that its report uses."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +10,7 @@ from core.casework.charts import charts_of, paper
 from core.casework.workspace import Workspace
 from core.charts.composition import Contents, known_labels
 from core.ink.details import Details
-from core.records import Case, Chart, Exhibit, SampleRecord, Scan
+from core.records import Case, CaseItem, Chart, Exhibit, SampleRecord, Scan
 from core.report.content import names_writer, part_labels, standing
 from core.store import writers as writer_store
 
@@ -36,6 +36,10 @@ def enrolled(workspace: Workspace, codes: Sequence[str]) -> list[str]:
 
 def questioned(workspace: Workspace, case: Case) -> list[Exhibit]:
     """Every part of every item."""
+    return [part for item in items.items_of(workspace, case.id) for part in parts_of(item)]
+
+
+def parts_of(item: CaseItem) -> list[Exhibit]:
     return [
         Exhibit(
             sample=part.sample,
@@ -46,25 +50,27 @@ def questioned(workspace: Workspace, case: Case) -> list[Exhibit]:
             details=part.details,
             part=part,
         )
-        for item in items.items_of(workspace, case.id)
         for label, part in zip(part_labels(item), item.parts, strict=True)
     ]
 
 
-def known(workspace: Workspace, case: Case, writers: Collection[str]) -> list[Exhibit]:
+def known(workspace: Workspace, case: Case, writers: Iterable[str]) -> list[Exhibit]:
     """These writers' genuine samples, of either kind."""
-    results = standing(examination.examinations_of(workspace, case.id))
-    compared = (
-        [] if case.withheld else [k.sample for r in filter(names_writer, results) for k in r.known]
-    )
-    records = [
-        record
-        for code in dict.fromkeys([*writers_involved(workspace, case), *writers])
-        for record in gallery.samples_of(workspace, code)
-        if not record.simulation
-    ]
-    labels = known_labels(charts_of(workspace, case.id), [*compared, *(r.id for r in records)])
-    return [_exhibit(case, r, labels[r.id]) for r in records if r.writer in writers]
+    return numbered(workspace, case, _genuine(workspace, writers))
+
+
+def numbered(workspace: Workspace, case: Case, records: Sequence[SampleRecord]) -> list[Exhibit]:
+    """Known samples with their numbers: first those in results, as the report counts them."""
+    results = [] if case.withheld else standing(examination.examinations_of(workspace, case.id))
+    compared = [each.sample for result in filter(names_writer, results) for each in result.known]
+    others = [*_genuine(workspace, writers_involved(workspace, case)), *records]
+    labels = known_labels(charts_of(workspace, case.id), [*compared, *(r.id for r in others)])
+    return [_exhibit(case, record, labels[record.id]) for record in records]
+
+
+def _genuine(workspace: Workspace, writers: Iterable[str]) -> list[SampleRecord]:
+    each = (r for code in dict.fromkeys(writers) for r in gallery.samples_of(workspace, code))
+    return [record for record in each if not record.simulation]
 
 
 def _exhibit(case: Case, record: SampleRecord, label: str) -> Exhibit:

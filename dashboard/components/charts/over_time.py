@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.casework import charts
 from core.casework.cases import periods
+from core.casework.charts import exhibits
 from core.features.catalogue import MEASUREMENTS
 from core.records import CaseItem, Chart, Period
 from dashboard import state
@@ -34,7 +35,7 @@ def show(now: Current, item: CaseItem) -> None:
         return
     questioned = held.questioned
     if len(questioned) > _MOST_QUESTIONED:
-        questioned = [each for each in questioned if each.part in item.parts][:_MOST_QUESTIONED]
+        questioned = exhibits.parts_of(item)[:_MOST_QUESTIONED]
     with row:
         name = st.selectbox(
             "Measurement",

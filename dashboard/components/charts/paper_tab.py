@@ -142,7 +142,7 @@ def _actions(now: Current, item: CaseItem, scan: Scan) -> None:
             )
             beside = [each for each in beside if item.kind in (each.kind, None)][:11]
         else:
-            beside = [e for e in exhibits.questioned(workspace, now.case) if e.part in item.parts]
+            beside = exhibits.parts_of(item)
         cells = [*cells_of(beside), Cell(id=0, label=scan.label, scan=scan.id)]
         draft = editing.with_cells(Chart(id=0, case=scan.case, title="", cells=()), cells)
         open_chart(charts.keep_chart(workspace, draft).id)

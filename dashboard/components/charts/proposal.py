@@ -18,8 +18,8 @@ from dashboard.components.current import Current
 from dashboard.components.notices import plain_errors
 
 _SIGNATURE = (
-    "The alignment cut the same stretch from each signature. Click the tick of any that you do not want. "
-    "Once they are in a chart, you can correct each."
+    "The alignment cut the same stretch from each signature. Click the tick of any that you do "
+    "not want. Once they are in a chart, you can correct each."
 )
 _TEXT = (
     "These are the closest stretches, the closest first. Some will be other words or letters, so "

@@ -74,7 +74,7 @@ def restyled(chart: Chart, *, key: str) -> Chart:
         **kept,
     )
     with st.popover("Show", key="show"):
-        scale = st.radio(
+        scale: Any = st.radio(
             "Scale",
             _SCALES,
             list(_SCALES).index(look.scale),

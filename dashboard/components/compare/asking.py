@@ -37,10 +37,11 @@ def ask(
     unless_answered: bool = False,
 ) -> NoReturn:
     """Go to Compare, which answers the question."""
-    if not (unless_answered and _has_current_result(item, writer)):
+    answer = _standing_answer(item, writer) if unless_answered else None
+    if answer is None:
         state.remember(_PENDING, _Question(item.id, writer, other_item))
     state.reset_widget("questions")
-    state.go("compare", item=item.id, examination=None)
+    state.go("compare", item=item.id, examination=answer)
 
 
 def ask_again(result: Examination) -> NoReturn:
@@ -48,12 +49,16 @@ def ask_again(result: Examination) -> NoReturn:
     ask(result.item, writer=writer, other_item=result.other_item.id if result.other_item else None)
 
 
-def _has_current_result(item: CaseItem, writer: str | None) -> bool:
+def _standing_answer(item: CaseItem, writer: str | None) -> int | None:
+    """The latest result of this very question, unless the item has changed since."""
     workspace = state.workspace()
-    results = examination.examinations_of(workspace, item.case, item.id)
-    if not results or examination.item_has_changed(workspace, results[-1]):
-        return False
-    return writer is None or (results[-1].mode, results[-1].writer) == ("claim", writer)
+    for result in reversed(examination.examinations_of(workspace, item.case, item.id)):
+        if (result.mode, result.writer) == ("claim", writer) or (result.mode, writer) == (
+            "search",
+            None,
+        ):
+            return None if examination.item_has_changed(workspace, result) else result.id
+    return None
 
 
 def answer_pending(now: Current, item: CaseItem) -> bool:
@@ -78,7 +83,9 @@ def answer_pending(now: Current, item: CaseItem) -> bool:
             progress=progress,
         )
         state.forget(_PENDING)
-        state.move(examination=result.id)
+        # The newest result needs no address of its own, which Back would have to step over.
+        if result != examination.examinations_of(workspace, item.case, item.id)[-1]:
+            state.move(examination=result.id)
         st.rerun()
     state.forget(_PENDING)
     return True

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.casework.charts.exhibits import title_of
 from core.records import CaseItem, Exclusion
 from core.report import palette
 from core.results import HeldOut
 from dashboard.components.compare.subject import Subject
-from dashboard.components.compare.together import known_title
 from dashboard.components.current import save_item
 from dashboard.components.notices import plain_errors
 from dashboard.components.paging import page_offset
@@ -56,22 +56,15 @@ def _device(subject: Subject, item: CaseItem, editable: bool) -> None:
 
 def _samples(subject: Subject, item: CaseItem, editable: bool) -> None:
     held = {h.sample: h for h in subject.result.comparison.held_out if subject.is_weighed}
-    numbered = sorted(
-        enumerate(subject.known.items(), 1),
-        key=lambda entry: not (entry[1][0] in held and held[entry[1][0]].misfit),
-    )
-    grid = st.grid(3, border=True)
-    start = page_offset(len(numbered), _PAGE, key=f"known-{subject.result.id}-{subject.writer}")
-    for number, (sample, writing) in numbered[start : start + _PAGE]:
+    ordered = sorted(subject.known, key=lambda sample: not (sample in held and held[sample].misfit))
+    grid = st.grid(2 if subject.result.kind == "text" else 3, border=True)
+    start = page_offset(len(ordered), _PAGE, key=f"known-{subject.result.id}-{subject.writer}")
+    for sample in ordered[start : start + _PAGE]:
         used = sample in subject.references
         with grid.container(gap="xsmall"):
-            st.image(
-                thumbnail(
-                    writing.sample, palette.KNOWN_ON_ANY if used else palette.POPULATION, height=70
-                ),
-                width="stretch",
-            )
-            st.markdown(plain(known_title(number, writing)))
+            colour = palette.KNOWN_ON_ANY if used else palette.POPULATION
+            st.image(thumbnail(subject.known[sample].sample, colour, height=70), width="stretch")
+            st.markdown(plain(title_of(subject.exhibits[sample])))
             _decision(item, sample, held.get(sample), editable)
 
 
@@ -81,16 +74,16 @@ def _decision(item: CaseItem, sample: int, held: HeldOut | None, editable: bool)
         excluded_references=tuple(e for e in item.excluded_references if e.target != sample),
         accepted_references=tuple(s for s in item.accepted_references if s != sample),
     )
-    reason = next((e.reason for e in item.excluded_references if e.target == sample), None)
-    if reason is not None:
-        st.caption(plain(f"Excluded: {reason}"))
+    exclusion = next((e for e in item.excluded_references if e.target == sample), None)
+    if exclusion:
+        st.caption(plain(f"Excluded: {exclusion.reason}"))
     elif sample in item.accepted_references:
         st.caption("Accepted as this writer's.")
     elif held and held.misfit:
         st.caption(f":yellow-badge[Misfit] {plain(held.reason)}", help=explain("misfit"))
     elif held:
         st.caption(plain(held.reason))
-    if not editable:
+    if not editable or (exclusion and exclusion.by_period):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         if undecided != item:

@@ -25,15 +25,17 @@ def show(subject: Subject) -> None:
             shown = candidate.writer == subject.writer
             name = plain(subject.names[candidate.writer])
             with st.container(key=f"ranked-{'shown' if shown else 'other'}-{rank}", gap=None):
-                row = st.container(horizontal=True, wrap=False, vertical_alignment="center")
                 label = name if withheld else f":gray[{rank}.]&nbsp;{name}"
-                if row.button(
-                    label, key=f"rank-{rank}", type="tertiary", width="stretch", wrap=False
+                if st.button(
+                    label, key=f"rank-{rank}", type="tertiary", width="stretch", wrap=True
                 ):
                     state.remember(subject.choice_key, candidate.writer)
                     st.rerun()
+                row = st.container(
+                    horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"
+                )
+                if candidate.writer in covers:
+                    cover = thumbnail(covers[candidate.writer], width=130, height=44)
+                    row.image(cover, width="stretch", alt="Known writing")
                 if not withheld:
                     row.caption(f"{candidate.score:.2f}".replace("-", "−"), width="content")
-                if candidate.writer in covers:
-                    cover = thumbnail(covers[candidate.writer], width=180, height=48)
-                    st.image(cover, width="stretch")

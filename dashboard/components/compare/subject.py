@@ -5,10 +5,11 @@ from functools import cached_property
 
 from core.casework import cases, gallery
 from core.casework.cases import examination, items
+from core.casework.charts import exhibits
 from core.evidence.scale import VerbalScale
-from core.ink.details import Writing
+from core.ink.details import Writing, oriented
 from core.matching.devices import Device, judge_devices
-from core.records import Case, Examination
+from core.records import Case, Examination, Exhibit
 from core.report.content import scale_of
 from core.results import Candidate, Explanation
 from dashboard import state
@@ -58,8 +59,27 @@ class Subject:
 
     @cached_property
     def questioned(self) -> tuple[Writing, ...]:
-        """As it was compared, without what the examiner left out."""
-        return items.engine_item(state.workspace(), self.result.item).parts
+        """As it was compared: without what the examiner left out, and mirrored if it was."""
+        return oriented(items.engine_item(state.workspace(), self.result.item).parts, self.mirrored)
+
+    @property
+    def mirrored(self) -> tuple[int, ...]:
+        """The parts whose mirror image was compared."""
+        mirrored = self.is_weighed and any(
+            c.code == "mirrored" for c in self.result.comparison.cautions
+        )
+        return tuple(range(len(self.result.item.parts))) if mirrored else ()
+
+    @cached_property
+    def exhibits(self) -> dict[int, Exhibit]:
+        """The numbers and descriptions of the known samples, by id."""
+        workspace = state.workspace()
+        if self.result.other_item:
+            found = exhibits.parts_of(self.result.other_item)
+        else:
+            records = gallery.sample_records(workspace, list(self.known))
+            found = exhibits.numbered(workspace, self.case, records)
+        return {exhibit.sample: exhibit for exhibit in found}
 
     @cached_property
     def known(self) -> dict[int, Writing]:

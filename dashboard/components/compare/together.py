@@ -1,20 +1,26 @@
 """The questioned writing beside the known: as ink, and as measurements."""
 
+from dataclasses import replace
 from itertools import islice
 
 import streamlit as st
 
+from core.casework.cases import items
+from core.casework.charts import exhibits
 from core.casework.gallery import preparation
-from core.charts import palette
-from core.charts.panel import Panel
+from core.charts.counterparts import shown_beside
 from core.evidence import variation
 from core.evidence.ranges import Range, copies_of, item_ranges, population_of
-from core.ink.details import Writing
+from core.evidence.variation import Variation
+from core.ink.gallery import References
 from core.matching.signature.correspondence import correspondence
 from core.plurals import counted
+from core.records import CaseItem
+from core.report.content import names_writer
 from dashboard import state
+from dashboard.components.compare import compared
 from dashboard.components.compare.subject import Subject
-from dashboard.components.current import choose_part
+from dashboard.components.current import choose_part, save_item
 from dashboard.components.progress import progress_bar
 from dashboard.components.viewer import view_pair
 from dashboard.figures.ranges import ROW_HEIGHT, ranges_figure
@@ -24,7 +30,8 @@ from dashboard.glossary import explain
 _MOST_IN_BAND = 30
 
 
-def side_by_side(subject: Subject) -> None:
+def side_by_side(subject: Subject, item: CaseItem, *, editable: bool) -> None:
+    """`item` is as it stands now, with the examiner's choice of what the report shows."""
     result = subject.result
     stage = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -32,48 +39,86 @@ def side_by_side(subject: Subject) -> None:
         questioned = subject.questioned[part]
         copies = copies_of(questioned, subject.result.kind, subject.references)
         shown = copies or subject.references
-        numbers = {sample: n for n, sample in enumerate(subject.known, 1)}
         reference = st.selectbox(
             "Known sample",
             shown,
-            format_func=lambda sample: known_title(numbers[sample], shown[sample]),
+            list(shown).index(_first_shown(subject, item, part, shown)),
+            lambda sample: exhibits.title_of(subject.exhibits[sample]),
             key=f"reference-{result.id}-{subject.writer}-{part}",
             label_visibility="collapsed",
-            width=260,
+            width=320,
         )
+        if editable and subject.is_weighed and names_writer(result):
+            _offer_for_report(item, result.item.parts[part].sample, reference)
         if len(copies) >= variation.FEWEST_REFERENCES:
             count = min(len(copies), _MOST_IN_BAND)
             meaning = f"{explain('natural variation')} {variation.BAND_MEANING}"
-            st.caption(f"Natural variation from {count} samples", help=meaning)
+            st.caption(f"Natural variation from {count} samples", help=meaning, width="content")
         elif copies and not result.other_item:
-            st.caption(f"A band of natural variation needs {variation.FEWEST_REFERENCES} samples.")
+            fewest = variation.FEWEST_REFERENCES
+            st.caption(f"A band of natural variation needs {fewest} samples.", width="content")
 
     sample, known = questioned.sample, shown[reference].sample
     banded = dict(islice(copies.items(), _MOST_IN_BAND - 1)) | {reference: shown[reference]}
-    aligned = {i: writing.sample for i, writing in banded.items()} if copies else {}
-    pair = result.other_item
-    other = f"Also questioned: {pair.label}" if pair else f"Known: {subject.name}"
+    bands = variation.natural_variation(
+        sample,
+        {i: writing.sample for i, writing in banded.items()} if copies else {},
+        same_device=subject.same_device,
+        stored=subject.explanation.counterparts_of(part) if subject.explanation else None,
+    )
+    first, second = compared.questioned_side(subject, part), compared.known_side(subject, reference)
+    pairs = None
+    if copies and len((matched := correspondence(sample, known))[0]):
+        pairs = first.points[matched[0]], second.points[matched[1]]
     with stage:
         view_pair(
-            Panel(result.item.label, sample, colour=palette.QUESTIONED),
-            Panel(other, known, colour=palette.KNOWN_ON_ANY),
+            first.panel,
+            second.panel,
             key="together",
             known_scale=variation.known_scale(sample, known, same_device=subject.same_device),
-            pairs=correspondence(sample, known) if copies else None,
-            variation=variation.natural_variation(
-                sample,
-                aligned,
-                same_device=subject.same_device,
-                stored=subject.explanation.counterparts_of(part) if subject.explanation else None,
-            ),
+            same_device=subject.same_device,
+            pairs=pairs,
+            variation={name: _spread(band, first) for name, band in bands.items()},
             reference=reference,
         )
 
 
-def known_title(number: int, writing: Writing) -> str:
-    details = writing.details
-    said = (details.text, details.session and f"session {details.session}", details.date)
-    return " · ".join(filter(None, (f"Sample {number}", *said)))
+def _first_shown(subject: Subject, item: CaseItem, part: int, among: References) -> int:
+    result, explanation = subject.result, subject.explanation
+    sample = result.item.parts[part].sample
+    chosen = [known for p in item.parts if p.sample == sample for known in p.shown_with]
+    closest = explanation.closest_reference if explanation else None
+    return state.memo(
+        "first-shown",
+        (result.id, subject.writer, part, *among),
+        lambda: shown_beside(subject.questioned[part], result.kind, among, chosen, closest)[0],
+    )
+
+
+def _offer_for_report(item: CaseItem, sample: int, known: int) -> None:
+    for index, part in enumerate(item.parts):
+        if part.sample == sample:
+            was = known in part.shown_with
+            meaning = "Without a choice, the report shows the known sample that is most alike."
+            key = f"reported-{sample}-{known}-{was}"
+            if st.checkbox("Show this pair in the report", was, key=key, help=meaning) != was:
+                chosen = tuple(sorted(set(part.shown_with) ^ {known}))
+                save_item(item, items.with_part(item, index, replace(part, shown_with=chosen)))
+
+
+def _spread(band: Variation, side: compared.Side) -> Variation:
+    """With a value for each point of the whole sample."""
+    low, high, outside = (
+        None if values is None else side.spread(values * 1.0)
+        for values in (band.low, band.high, band.outside)
+    )
+    return Variation(
+        replace(band.questioned, values=side.spread(band.questioned.values)),
+        {sample: side.spread(values) for sample, values in band.known.items()},
+        low,
+        high,
+        None if outside is None else outside > 0,
+    )
 
 
 def measurements(subject: Subject) -> None:

@@ -7,6 +7,7 @@ from core.casework.cases import examination
 from core.casework.gallery import preparation
 from core.results import Explanation
 from dashboard import state
+from dashboard.components.compare import compared
 from dashboard.components.compare.subject import Subject
 from dashboard.components.current import choose_part
 from dashboard.components.progress import progress_bar
@@ -60,8 +61,16 @@ def _ink_map(subject: Subject, explained: Explanation) -> None:
         st.info("This score rests on whole-sample measurements, which have no place on the ink.")
         return
     part = choose_part(subject.result.item.parts, key=f"mapped-part-{subject.result.id}")
-    evidence = np.array(explained.ink_map[part])
-    view_sample(subject.questioned[part].sample, key="ink-map", evidence=evidence)
+    side = compared.questioned_side(subject, part)
+    whole = side.panel.sample
+    assert whole
+    view_sample(
+        whole,
+        key="ink-map",
+        label=side.panel.label,
+        used=side.panel.shown,
+        evidence=np.nan_to_num(side.spread(np.array(explained.ink_map[part]))),
+    )
     st.caption(f"{explain('ink map')} The colours are scaled to this sample's own strongest part.")
 
 

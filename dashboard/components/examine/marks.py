@@ -11,6 +11,7 @@ from core.errors import ConflictError
 from core.ink.quality import quality
 from core.ink.sample import Sample
 from core.records import CaseItem, Exclusion, Part, Pin
+from core.report.content import part_labels
 from dashboard import state
 from dashboard.components.current import save_item
 from dashboard.components.fields import save_entered
@@ -24,7 +25,14 @@ _ENTERED = {"keep": "Selection", "exclude": "Reason for leaving out", "pin": "No
 def show(item: CaseItem, index: int, sample: Sample, *, editable: bool) -> None:
     part = item.parts[index]
     used = items.kept(sample, part)
-    edit = view_sample(sample, key="examined", used=used, pins=part.pins, editable=editable)
+    edit = view_sample(
+        sample,
+        key="examined",
+        label=part_labels(item)[index],
+        used=used,
+        pins=part.pins,
+        editable=editable,
+    )
     replacing = f"new-selection-{item.id}-{part.sample}"
     if edit and edit.action == "keep" and part.selected:
         state.remember(replacing, edit)
@@ -33,7 +41,7 @@ def show(item: CaseItem, index: int, sample: Sample, *, editable: bool) -> None:
     if editable and (waiting := state.recall(replacing)):
         _ask_to_replace(item, part, sample, waiting, key=replacing)
     with plain_errors():
-        for key, (icon, words, without) in enumerate(_marks(part, sample)):
+        for key, (icon, words, without) in enumerate(described(part, sample)):
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.markdown(f"{icon} {plain(words)}", width="stretch")
                 if editable and st.button("Undo", key=f"undo-{key}-{words}", type="tertiary"):
@@ -88,7 +96,7 @@ def edited(part: Part, sample: Sample, edit: Edit) -> Part:
     return replace(part, excluded_strokes=tuple(Exclusion(*e) for e in sorted(reasons.items())))
 
 
-def _marks(part: Part, sample: Sample) -> list[tuple[str, str, Part]]:
+def described(part: Part, sample: Sample) -> list[tuple[str, str, Part]]:
     """Each mark's icon and words, with the part as it would be without it."""
     marks = []
     if part.selected:
