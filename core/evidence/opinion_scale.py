@@ -18,12 +18,15 @@ UNSUITABLE = Level(
     "against anyone.",
 )
 
-_ONE, _TWO = "the compared writings have one writer", "the compared writings have different writers"
+_ONE, _TWO = (
+    "the compared writings are by the same writer",
+    "the compared writings are by different writers",
+)
 _SWGDOC = (
     Level("Identification", f"The examiner has no reservation that {_ONE}."),
     Level("Strong probability", f"The examiner is virtually certain that {_ONE}."),
-    Level("Probable", "The evidence points rather strongly to one writer, short of certainty."),
-    Level("Indications", "A few features point to one writer, far from conclusively."),
+    Level("Probable", "The evidence points rather strongly to the same writer."),
+    Level("Indications", "A few features point to the same writer, inconclusively."),
     Level("No conclusion", "The examiner leans neither way."),
     Level("Indications did not", "A few features point to different writers, inconclusively."),
     Level("Probably did not", "The evidence points rather strongly to different writers."),

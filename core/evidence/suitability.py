@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.features.quantities import stroke_ranges
 from core.features.smoothing import count_swings
 from core.ink.details import Kind, Writing
 from core.ink.quality import quality
 from core.plurals import counted
 
 LEAST_TURN = 0.05
-"""Of the writing's height: a smaller reversal of the pen is taken for unsteadiness."""
-SIMPLE_SIGNATURE = 10
-"""Turning points."""
-SHORT_TEXT = 150
-"""Turning points. A word has about 25."""
+"""Of a typical stroke's height: a smaller reversal of the pen is taken for unsteadiness."""
+SIMPLE_SIGNATURE = 12
+"""Turning points and strokes together. About 2% of real signatures have fewer."""
+SHORT_TEXT = 50
+"""Turning points. An English word has about 14."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,11 +32,10 @@ class Suitability:
 def turning_points(writing: Writing) -> int:
     """How often the pen reverses between up and down or between left and right."""
     ink = writing.sample.ink()
-    least, stroke = LEAST_TURN * float(np.ptp(ink.y)), ink.stroke.astype(np.int64)
-    if ink.stroke_count > 1:  # A page is many lines high, so its strokes set the size.
-        starts, stops = ink.stroke_bounds()
-        heights = np.maximum.reduceat(ink.y, starts) - np.minimum.reduceat(ink.y, starts)
-        least = LEAST_TURN * float(np.average(heights, weights=stops - starts))
+    starts, stops = ink.stroke_bounds()
+    lowest, highest = stroke_ranges(ink.y, starts)
+    least = LEAST_TURN * float(np.average(highest - lowest, weights=stops - starts))
+    stroke = ink.stroke.astype(np.int64)
     return sum(sum(count_swings(np.array(v, float), stroke, least)) for v in (ink.x, ink.y))
 
 
@@ -44,9 +44,9 @@ def suitability(writing: Writing, kind: Kind | None) -> Suitability:
     found, turns = quality(writing.sample), turning_points(writing)
     instrument = writing.details.instrument
     concerns = list(found.concerns)
-    simple = kind != "text" and turns < SIMPLE_SIGNATURE
+    simple = kind != "text" and turns + found.strokes < SIMPLE_SIGNATURE
     if simple:
-        concerns.append("The writing is simple in form, so it is easy to imitate.")
+        concerns.append("The writing is very simple in form, so it is easy to imitate.")
     if kind == "text" and turns < SHORT_TEXT:
         concerns.append("There are only a few words, which show little of a writer's habits.")
     if instrument == "finger":

@@ -15,7 +15,7 @@ from core.plurals import counted, spans
 from core.records import Examination
 from core.report import figures, wording
 from core.report.blocks import Block, Bullets, Column, Facts, Heading, Listing, Paragraph
-from core.report.content import Report, names_writer, part_labels, scale_of
+from core.report.content import Report, is_comparable, names_writer, part_labels, scale_of
 from core.report.material import selection
 from core.report.movement import movement_figures
 from core.results import Explanation
@@ -49,8 +49,10 @@ def _result(report: Report, result: Examination) -> Iterator[Block]:
             ("Since then", "\n".join(_since(report, result))),
         ]
     )
+    if not is_comparable(result):
+        return
     yield from movement_figures(report, result)
-    if explanation and names_writer(result):
+    if explanation:
         yield Heading("What drove the score", 3)
         yield Bullets(explanation.points)
         yield figures.contribution_bars(explanation, _bars_caption(explanation))
@@ -156,7 +158,7 @@ def _measurements(report: Report) -> list[Block]:
     """One table for all the items that were set against the same known samples."""
     tables: dict[tuple[object, ...], tuple[str, dict[str, dict[str, str]], dict[str, str]]] = {}
     for result in report.results:
-        if not (references := report.references(result)) or result.comparison.score is None:
+        if not (references := report.references(result)) or not is_comparable(result):
             continue
         explanation = report.explanations.get(result.id)
         ranges = item_ranges(
@@ -194,7 +196,13 @@ def _cells(found: Range, unit: Unit) -> tuple[str, str, str]:
         measurement.format(figure, unit).removesuffix(in_unit).strip().replace("-", "−")
         for figure in (found.typical, low, high)
     )
-    arrow = "" if found.within_known or value in ends else "↓ " if found.typical < low else "↑ "
+    arrow = (
+        ""
+        if found.within_known or value in ends
+        else "↓\u00a0"
+        if found.typical < low
+        else "↑\u00a0"
+    )
     name = f"{measurement.label} ({in_unit})" if in_unit else measurement.label
     return name, " to ".join(dict.fromkeys(ends)), arrow + value
 
@@ -203,10 +211,10 @@ def _tables(whose: str, items: dict[str, dict[str, str]], known: dict[str, str])
     labels: Sequence[str] = list(items)
     for start in range(0, len(labels), ITEMS_A_TABLE):
         some = labels[start : start + ITEMS_A_TABLE]
-        columns = [Column("Measurement", 3.9), Column("Known", 1.8, "number")]
+        columns = [Column("Measurement", 3.9), Column("Known", 2.1, "number")]
         yield Heading(f"{spans(some)} beside {whose}", 3)
         yield Listing(
-            [*columns, *(Column(label, 1, "number") for label in some)],
+            [*columns, *(Column(label, 1.2, "number") for label in some)],
             [
                 (name, span, *(items[n].get(name, "–") for n in some))
                 for name, span in known.items()

@@ -141,6 +141,14 @@ def names_writer(result: Examination) -> bool:
     return result.writer is not None and result.comparison.concerns_writer(searched=searched)
 
 
+def is_comparable(result: Examination) -> bool:
+    """Whether its likenesses and differences mean anything, as different signatures' do not."""
+    comparison = result.comparison
+    different = result.kind == "signature" and comparison.outcome == "none"
+    involved = result.mode != "search" or names_writer(result)
+    return involved and comparison.score is not None and not different
+
+
 def named_writers(case: Case, results: Sequence[Examination]) -> set[str]:
     """The codes of the suspect, and of those whom a result or an opinion concerns."""
     codes = [case.suspect, *(result.writer for result in results if names_writer(result))]

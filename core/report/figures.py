@@ -36,10 +36,9 @@ def sheet_figures(sheet: Sheet, caption: str) -> list[Figure]:
     return [Figure(p.svg, p.width, p.height, caption * (p is pages[-1])) for p in pages]
 
 
-def ink_figures(panels: Sequence[Panel], caption: str) -> list[Figure]:
+def ink_figures(panels: Sequence[Panel], caption: str, *, text: bool) -> list[Figure]:
     """Writing at one scale, small enough for an overview."""
-    text = np.median([panel.sample.stroke_count for panel in panels if panel.sample]) > 40
-    columns = None if text else min(max(len(panels), 2), 4)
+    columns = 2 if text else min(max(len(panels), 2), 4)
     return sheet_figures(
         Sheet(panels, columns=columns, highest_writing=90 if text else 24), caption
     )

@@ -7,7 +7,7 @@ from core.plurals import spans
 from core.records import Examination
 from core.report import wording
 from core.report.blocks import Block, Bullets, Column, Facts, Heading, Listing, Paragraph
-from core.report.content import Report, names_writer, scale_of
+from core.report.content import Report, is_comparable, names_writer, scale_of
 from core.results import Alternative
 
 TITLE = "The software's findings"
@@ -89,13 +89,13 @@ def by_subject(
 
 
 def cautions(report: Report) -> list[str]:
-    """Those of a search that names nobody concern its leader, and so stay in the annex."""
+    """Of the comparisons that mean something. Those of a search's unnamed leader are annexed."""
 
     def messages(result: Examination) -> list[str]:
         comparison = result.comparison
         return [c.message for c in comparison.cautions if c.message != comparison.copy_notice]
 
-    bearing = (r for r in report.results if r.mode != "search" or names_writer(r))
+    bearing = filter(is_comparable, report.results)
     return [f"{subject}: {text}" for subject, text in by_subject(report, bearing, messages)]
 
 

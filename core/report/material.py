@@ -173,7 +173,7 @@ def _drawn(
         )
     return [
         figure
-        for panels in sheets.values()
+        for is_text, panels in sheets.items()
         for figure in figures.ink_figures(
             panels,
             "The questioned writing (Q)"
@@ -181,6 +181,7 @@ def _drawn(
             + " as recorded."
             + " Numbers mark the examiner's notes." * any(panel.pins for panel in panels)
             + " Not every sample is drawn." * omitted,
+            text=is_text,
         )
     ]
 
@@ -207,7 +208,7 @@ def _recording_facts(
 
 
 def _files(rows: Sequence[tuple[str, str, str]]) -> Listing:
-    columns = (Column("Item", 0.75), Column("File", 3.9), Column("SHA-256", 6.5, "digest"))
+    columns = (Column("Item", 0.9), Column("File", 3.9), Column("SHA-256", 6.5, "digest"))
     return Listing(columns, rows)
 
 

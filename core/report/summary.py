@@ -11,7 +11,7 @@ from core.report.topics import Entry
 
 ROWS_APART = 8
 """A longer table joins the items that have the same writer, opinion and finding."""
-CAUTIONS_SHOWN = 3
+REMARKS_SHOWN = 4
 
 
 def section(report: Report, entries: Sequence[Entry]) -> list[Block]:
@@ -183,22 +183,25 @@ def _limits(report: Report) -> Iterator[str]:
             "Support for a different writer excludes nobody: disguise, illness, posture or the "
             "passing of years can each change a person's writing."
         )
-    if chosen := [r.item.label for r in results if names_writer(r) and report.searched_first(r)]:
+    supported = (r for r in results if r.comparison.outcome == "candidate" and r.writer)
+    if chosen := [result.item.label for result in supported if report.searched_first(result)]:
         yield (
             f"For {spans(chosen)}, a search was run before the writer was named. Somebody always "
             "comes first in a search, so the name is a lead that needs other support."
         )
-    if any(result.mode == "search" and not names_writer(result) for result in results):
+    if unnamed := [r for r in results if r.mode == "search" and not names_writer(r)]:
         yield "A search covers only the writers whose writing the laboratory holds."
-    if any(r.mode != "search" and not wording.reported_ratio(r) for r in results):
+    unweighed = [r for r in results if not wording.reported_ratio(r) and r not in unnamed]
+    if unweighed:
         yield "Where the software gives no ratio, that speaks neither for nor against anyone."
     yield from (f"From the validation of this gallery: {leak}" for leak in report.snapshot.leaks)
     yield from findings.changes_since(report)
-    cautions = findings.cautions(report)
-    if len(cautions) <= CAUTIONS_SHOWN:
-        yield from cautions
+    reasons = findings.by_subject(report, unweighed, lambda result: [result.comparison.grounds])
+    remarks = [f"{subject}: {why}" for subject, why in reasons] + findings.cautions(report)
+    if len(remarks) <= REMARKS_SHOWN:
+        yield from remarks
     else:
         yield (
-            f"{len(cautions)} cautions bear on these findings. They are listed, each with its "
-            f"item and writer, under “{findings.TITLE}”."
+            f"{len(remarks)} further remarks and cautions bear on these findings. They are listed, "
+            f"each with its item and writer, under “{findings.TITLE}”."
         )

@@ -20,7 +20,7 @@ from core.report.blocks import FIGURE_WIDTH, Block, Column, Document, visible
 PICTURE_DPI = 220
 _PAPER_MM = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 _ACCENT, _MUTED, _WARNING, _INK = "173A5E", "5B6673", "9A4A00", "1B2430"
-_SERIF, _MONO = "Cambria", "Consolas"
+_SERIF, _MONO = "Times New Roman", "Courier New"
 _FRAME = "".join(
     f'<w:{side} w:val="single" w:sz="6" w:space="4" w:color="{_ACCENT}"/>'
     for side in ("top", "left", "bottom", "right")
@@ -28,7 +28,7 @@ _FRAME = "".join(
 
 # Each style's size, colour, and space above and below, in points.
 _STYLES = {
-    "Normal": (10.5, _INK, 0, 6),
+    "Normal": (11, _INK, 0, 6),
     "Title": (20, _ACCENT, 6, 8),
     "Heading 1": (14, _ACCENT, 18, 6),
     "Heading 2": (11.5, _ACCENT, 12, 4),
@@ -41,9 +41,9 @@ _STYLES = {
     "Warning": (10.5, _WARNING, 4, 6),
     "Examiner": (10.5, _INK, 6, 8),
     "Software": (10.5, _INK, 4, 6),
-    "Table Text": (9.5, _INK, 2, 2),
+    "Table Text": (10, _INK, 2, 2),
     "Table Label": (9, _MUTED, 2, 2),
-    "Digest": (7, _INK, 3, 2),
+    "Digest": (6.5, _INK, 3, 2),
 }
 
 
@@ -132,7 +132,7 @@ class _Layout:
         levels = "".join(
             f'<w:lvl w:ilvl="{level}"><w:start w:val="1"/><w:numFmt w:val="decimal"/>'
             f'<w:lvlText w:val="{prefix}{pattern}"/>'
-            '<w:pPr><w:ind w:left="640" w:hanging="640"/></w:pPr></w:lvl>'
+            '<w:pPr><w:ind w:left="760" w:hanging="760"/></w:pPr></w:lvl>'
             for level, pattern in enumerate(("%1", "%1.%2"))
         )
         numbering.insert(0, _xml("abstractNum", f'w:abstractNumId="{definition}"', levels))
@@ -210,7 +210,9 @@ class _Layout:
         picture = png(Drawing(figure.svg, figure.width, figure.height), PICTURE_DPI)
         paragraph = self.file.add_paragraph()
         paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        paragraph.add_run().add_picture(io.BytesIO(picture), Mm(figure.width), Mm(figure.height))
+        size = Mm(figure.width), Mm(figure.height)
+        shape = paragraph.add_run().add_picture(io.BytesIO(picture), *size)
+        shape._inline.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would add margins.
         if figure.caption:
             self.figures += 1
             paragraph.paragraph_format.keep_with_next = True

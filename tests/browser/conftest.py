@@ -100,3 +100,11 @@ def page(browser):
         tab.on("pageerror", lambda error: faults.append(str(error)))
         yield tab
     assert not faults
+
+
+@pytest.fixture
+def colleague(browser):
+    """A second person's tab."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(PATIENCE_S * 1000)
+        yield context.new_page()

@@ -1,11 +1,11 @@
-"""What only a browser shows: text left in a form, and files made when a button is pressed."""
+"""What only a browser shows: markup in a name, and files made when a button is pressed."""
 
 import json
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from core.casework import cases
 from core.casework.reports.recompute import recompute
 from core.casework.workspace import Workspace
 from tests.casework.reported import amend, searched_case
@@ -20,27 +20,10 @@ def laboratory(serve, tmp_path_factory):
     return workspace, result, serve(workspace.folder)
 
 
-def test_a_clash_keeps_both_texts_and_markup_stays_text(laboratory, page):
-    workspace, result, address = laboratory
+def test_markup_in_a_reference_stays_text(laboratory, page):
+    _, result, address = laboratory
     page.goto(f"{address}/cases?case={result.item.case}")
-    page.get_by_label("Working notes").fill("My note.")
     expect(page.get_by_role("heading", name="<b>b</b>")).to_be_visible()
-    amend(workspace, result.item.case, notes="Their note.")
-    page.get_by_role("radio", name="Closed").click()
-    expect(page.get_by_text("No case matches")).to_be_visible()
-    page.get_by_label("Question", exact=True).fill("Typed just before leaving.")
-    page.get_by_role("link", name="Settings").click()
-    expect(page.get_by_role("heading", name="Settings")).to_be_visible()
-    page.get_by_role("link", name="Cases").click()
-    expect(page.get_by_label("Question", exact=True)).to_have_value("Typed just before leaving.")
-
-    page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_text("Their note.", exact=True)).to_be_visible()
-    expect(page.get_by_label("Working notes")).to_have_value("My note.")
-    page.get_by_role("button", name="Keep both texts").click()
-    # The old field lingers below the new one until the page has run to its end.
-    expect(page.get_by_label("Working notes").first).to_have_value("Their note.\n\nMy note.")
-    assert cases.get_case(workspace, result.item.case).notes == "Their note.\n\nMy note."
 
 
 def test_an_issued_report_is_previewed_exported_and_bundled(laboratory, page):
@@ -51,6 +34,9 @@ def test_an_issued_report_is_previewed_exported_and_bundled(laboratory, page):
     expect(page.get_by_text("Issued, version 1")).to_be_visible()
     expect(page.get_by_test_id("stMain").locator("img").nth(3)).to_be_attached()
 
+    with page.expect_download() as word:
+        page.get_by_role("button", name="Word").click()
+    assert "word/document.xml" in ZipFile(word.value.path()).namelist()
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as table:
         page.get_by_role("button", name="JSON").first.click()

@@ -1,19 +1,11 @@
 """Two people on one item, each in a browser of their own."""
 
-import pytest
 from playwright.sync_api import expect
 
 from core.casework import cases
 from core.casework.cases import items
-from tests.browser.conftest import PATIENCE_S, running_server
+from tests.browser.conftest import running_server
 from tests.browser.test_viewer import Viewer, level_strokes
-
-
-@pytest.fixture
-def colleague(browser):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(PATIENCE_S * 1000)
-        yield context.new_page()
 
 
 def field(tab, name):

@@ -28,7 +28,7 @@ def test_enrol_upload_rank_and_download_the_report(page, serve, tmp_path):
     page.locator("input[type=file]").set_input_files(tmp_path / "questioned.csv")
     expect(page.locator(".readout")).to_contain_text("Point at")
     page.get_by_role("button", name="Compare").click()
-    expect(page.get_by_role("heading", name="Synthetic 02", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="Most like Synthetic 02", exact=True)).to_be_visible()
 
     page.reload()
     page.locator(".charts").hover()

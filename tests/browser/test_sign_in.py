@@ -3,13 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.casework import cases, gallery
+from core.casework import cases, gallery, reports
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace
 from tests.browser.conftest import OUTSIDE
 from tests.browser.watch import SocketWatch
-from tests.casework.material import signature_file, source
+from tests.casework.material import questioned_item, signature_file, source
 from tests.optional import needs
+from tests.report.reading import Printed
 
 EXAMINER, VISITOR = "examiner@lab.invalid", "visitor@lab.invalid"
 ENROLLED = "Synthetic 01"
@@ -107,3 +108,20 @@ def test_a_download_needs_the_sign_in_too(laboratory, tab, browser):
     assert download.value.path().read_bytes() == signature_file(1, 0)
     with browser.new_context() as stranger:
         assert stranger.request.get(download.value.url).status == 403
+
+
+def test_a_reviewer_is_who_is_signed_in_whatever_name_they_type(laboratory, tab):
+    address, workspace = laboratory
+    own, others = (
+        questioned_item(workspace.acting_as(user)).case for user in (EXAMINER, "other@lab.invalid")
+    )
+    tab.goto(address)
+    sign_in(tab, EXAMINER)
+    expect(tab.get_by_role("heading", name="Examine")).to_be_visible()
+    for case, answer in ((own, "cannot be the case's examiner"), (others, "Signed off by A. Name")):
+        tab.goto(f"{address}/report?case={case}")
+        tab.get_by_label("Reviewer's name").fill("A. Name")
+        tab.get_by_role("button", name="Sign off").click()
+        expect(tab.get_by_text(answer)).to_be_visible()
+    assert cases.get_case(workspace, own).reviewer == ""
+    assert f"A. Name, signed in as {EXAMINER}," in Printed(reports.latest(workspace, others)[1])

@@ -296,7 +296,10 @@ def test_forty_items_leave_the_table_and_the_limits_on_the_first_page():
         "Q1–Q6 Ann Author Probable Moderate support for the same writer (ratios from 10 to 13)"
         in first
     )
-    assert "Q7–Q13, Q21–Q27 and Q35–Q40" in first and "40 cautions bear on these findings" in first
+    assert (
+        "Q7–Q13, Q21–Q27 and Q35–Q40" in first
+        and "40 further remarks and cautions bear on these findings" in first
+    )
 
 
 def test_a_caution_names_its_item_and_writer_and_gives_the_operator_no_order():
@@ -316,9 +319,9 @@ def test_typed_propositions_and_disguise_are_said_to_have_no_ratio():
 
 
 def test_a_different_signature_suggests_no_exclusion():
-    said = words_of(compose(made(claim(1, -2, outcome="none"))).main)
+    said = words_of(compose(made(claim(1, -2, (Caution("slow", "It is slower."),), "none"))).main)
     assert "neither for nor against anyone" in said
-    assert "imitating" not in said and "1/100" not in said
+    assert "imitating" not in said and "1/100" not in said and "slower" not in said
 
 
 def test_the_main_report_is_signed_and_the_technical_matter_is_annexed():

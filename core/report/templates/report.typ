@@ -64,7 +64,7 @@
 
 #let picture(it) = {
   let drawn = image(bytes(it.svg), format: "svg", width: it.width * 1mm, height: it.height * 1mm)
-  if it.caption == "" { block(spacing: 5pt, width: 100%, align(center, drawn)) } else { figure(drawn, caption: it.caption) }
+  if it.caption == "" { block(spacing: 5pt, width: 100%, align(center, drawn)) } else { figure(drawn, caption: typed(it.caption)) }
 }
 
 #let signing(people) = block(breakable: false, above: 36pt, grid(
@@ -82,7 +82,7 @@
   if it.type == "Heading" { heading(level: it.level, typed(it.text)) }
   else if it.type == "Paragraph" { paragraph(it, next.type in ("Listing", "Bullets", "Facts", "Figure", "Signing")) }
   else if it.type == "Bullets" { if it.lines.len() > 0 { text(size: 10pt, list(..it.lines.map(typed))) } }
-  else if it.type == "Facts" { facts(it.rows) }
+  else if it.type == "Facts" { block(sticky: next.at("style", default: none) == "software", facts(it.rows)) }
   else if it.type == "Listing" { listing(it) }
   else if it.type == "Figure" { picture(it) }
   else if it.type == "Signing" { signing(it.people) }

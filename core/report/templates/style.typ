@@ -14,8 +14,10 @@
 #let text-width = 470pt
 
 // Whatever a person typed. A very long word may break anywhere, so it never leaves the page.
-#let typed(value) = {
-  show regex("[\p{Latin}\p{Cyrillic}\p{Greek}!-~]{32,}"): it => it.text.clusters().chunks(4).map(part => box(part.join())).join()
+// A show rule for each cell of a long report would take hundreds of megabytes, so few get one.
+#let long-word = regex("[\p{Latin}\p{Cyrillic}\p{Greek}!-~]{32,}")
+#let typed(value) = if value.split().all(word => word.len() < 32) { value } else {
+  show long-word: it => it.text.clusters().chunks(4).map(part => box(part.join())).join()
   value
 }
 
@@ -63,7 +65,7 @@
   set figure(gap: 5pt)
   show figure: set block(spacing: 10pt)
   show figure.caption: it => align(left, small[
-    #text(weight: "semibold", fill: ink)[Figure #context it.counter.display().] #typed(it.body)
+    #text(weight: "semibold", fill: ink)[Figure #context it.counter.display().] #it.body
   ])
   body
 }
