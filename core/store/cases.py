@@ -105,6 +105,8 @@ def relying_on(connection: Connection, writer: str, sample: int | None = None) -
     compared |= t.cases.c.id.in_(grouped) & t.cases.c.id.in_(select(t.reports.c.case_id))
     if sample is None:
         compared |= t.cases.c.record.contains(to_json(writer), autoescape=True)
+        issued = t.reports.c.facts.contains(to_json(writer), autoescape=True)
+        compared |= t.cases.c.id.in_(select(t.reports.c.case_id).where(issued))
         compared |= t.cases.c.id.in_(_with_result_on(connection, writer))
     records = connection.scalars(select(t.cases.c.record).where(compared).order_by(t.cases.c.id))
     return [msgspec.json.decode(record, type=Case) for record in records]

@@ -1,6 +1,6 @@
 """A case's groupings, as JSON. What concerns a known sample is erased along with that sample."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
@@ -32,3 +32,10 @@ def replace_known(change: Change, case: int, kind: str, records: Mapping[int, st
     shared = {"case_id": case, "kind": kind}
     rows = [shared | {"sample_id": id_, "record": record} for id_, record in records.items()]
     change.add(t.grouped_known, rows)
+
+
+def cases_with(connection: Connection, samples: Iterable[int]) -> set[int]:
+    """The cases whose groupings have a finding about any of these known samples."""
+    wanted, table = set(samples), t.grouped_known
+    rows = connection.execute(select(table.c.case_id, table.c.sample_id))
+    return {case for case, sample in rows if sample in wanted}

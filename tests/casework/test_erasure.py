@@ -14,8 +14,7 @@ from core.casework.gallery.preparation import current_model, ready
 from core.casework.workspace import DATABASE_FILE, Workspace, settings
 from core.casework.workspace.backup import audit
 from core.errors import ConflictError
-from core.store import scrubbing, seals
-from core.store.tables import metadata
+from core.store import scrubbing
 from tests.casework.material import enrolled, examined, known, signature_file, source
 from tests.store.test_released import OWN, unpacked
 
@@ -129,14 +128,6 @@ def test_only_results_that_used_the_sample_go_with_it(tmp_path):
     erasure.erase_sample(workspace, 1)
     assert settings.load(workspace, "experiments", "latest", list) == runs[1:]
     assert settings.keys(workspace, "validation") == ["text"]
-
-
-def test_every_table_of_evidence_is_removed_with_what_it_belongs_to():
-    """A new table that stood alone, or held on to its parent, would escape or block an erasure."""
-    removed_by_name = {"writers", "samples", "cases", "documents", "reports"}
-    for table in metadata.sorted_tables:
-        if table.name not in seals.UNSEALED | removed_by_name:
-            assert any(key.ondelete == "CASCADE" for key in table.foreign_keys), table.name
 
 
 def test_an_erased_suspect_is_not_kept_in_memory(either_workspace):

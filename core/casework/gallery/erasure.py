@@ -16,7 +16,7 @@ from core.errors import InputError, WorkspaceError
 from core.plurals import counted
 from core.progress import Progress, silent
 from core.records import SampleRecord
-from core.store import cases, documents, models, samples, scrubbing, writers
+from core.store import cases, documents, groupings, models, samples, scrubbing, writers
 from core.store.change import Change
 from core.store.packing import to_json
 
@@ -64,6 +64,8 @@ def also_removed(
             counted(len(runs) - len(kept), _STUDIES.get(section, "saved result"))
             for (section, _), runs, kept in _studies(connection, erased)
         ]
+        if grouped := groupings.cases_with(connection, [record.id for record in erased]):
+            lost.append(f"what the groups of {counted(len(grouped), 'case')} say about it")
     copies = _backups(workspace, erased, writer)
     return [*lost, *(f"the copy made before an upgrade ({copy.name})" for copy in copies)]
 
