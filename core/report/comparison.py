@@ -7,7 +7,6 @@ from core.evidence.scale import (
     bounds_statement,
     chance_statement,
     propositions,
-    ratio_text,
     standing_in_tests,
 )
 from core.ink.sample import Unit
@@ -61,7 +60,7 @@ def _result(report: Report, result: Examination) -> Iterator[Block]:
 def _ratio_facts(report: Report, result: Examination) -> list[tuple[str, str]]:
     ratios, headline = result.comparison.ratios, wording.reported_ratio(result)
     if not headline:
-        return [("Set aside", _set_aside(result))] if ratios else []
+        return [("Set aside", wording.set_aside(result))] if ratios else []
     writer = result.writer and report.name(result.writer)
     first, second = propositions(headline.alternative, writer, result.item.label)
     return [
@@ -69,18 +68,6 @@ def _ratio_facts(report: Report, result: Examination) -> list[tuple[str, str]]:
         ("Basis of the ratio", f"{bounds_statement(headline)} {headline.population}"),
         *(("Chance", chance_statement(ratio, scale_of(result))) for ratio in ratios[1:]),
     ]
-
-
-def _set_aside(result: Examination) -> str:
-    why = "it presumes two signatures in one name"
-    if result.comparison.copy_notice:
-        why = "a copy matches its model, whoever made it"
-    elif result.mode == "search":
-        why = "the best of many strangers often looks good by chance"
-    elif result.kind == "text":
-        why = "the likeness was not found to be beyond chance"
-    value = ratio_text(result.comparison.ratios[0])
-    return f"The calculated ratio, {value}, is no evidence here, because {why}."
 
 
 def _score(result: Examination) -> str:
@@ -137,7 +124,7 @@ def _devices(result: Examination) -> str:
 def _since(report: Report, result: Examination) -> Iterator[str]:
     snapshot = report.snapshot
     if result.software != snapshot.software:
-        yield f"This result was made by InkTrace {result.software}, and is given as it was stored."
+        yield f"{wording.made_by(result)} Its figures and reasons are given as they were stored."
     if result.id in snapshot.older_than_gallery:
         yield "The known writing in the gallery has changed since this result was frozen."
     if result.id in snapshot.older_than_item:

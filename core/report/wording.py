@@ -9,6 +9,14 @@ from core.records import Examination
 from core.report.content import scale_of
 from core.results import Ratio, RocCurve
 
+_TITLES_OF_0_1 = {
+    "candidate": "Candidate found",
+    "possible_simulation": "Possible simulation",
+    "none": "No candidate",
+    "insufficient": "Not enough to go on",
+}
+_PAIR_TITLES_OF_0_1 = {"candidate": "The two are alike", "none": "No likeness found"}
+
 
 def day(time: str) -> str:
     """As in "4 March 2031"."""
@@ -64,6 +72,28 @@ def finding(result: Examination) -> str:
     """The title, with the ratio if there is one."""
     ratio = reported_ratio(result)
     return f"{title(result)} (ratio {ratio_text(ratio)})" if ratio else title(result)
+
+
+def set_aside(result: Examination) -> str:
+    """Why a ratio that was calculated is not the finding."""
+    why = "it presumes two signatures in one name"
+    if result.comparison.copy_notice:
+        why = "a copy matches its model, whoever made it"
+    elif result.mode == "search":
+        why = "the best of many strangers often looks good by chance"
+    elif result.kind == "text":
+        why = "the likeness was not found to be beyond chance"
+    value = ratio_text(result.comparison.ratios[0])
+    return f"The calculated ratio, {value}, is no evidence here, because {why}."
+
+
+def made_by(result: Examination) -> str:
+    """Of a result from another release. Release 0.1.0 titled its results by their outcome."""
+    made = f"This result was made by InkTrace {result.software}"
+    if result.software != "0.1.0" or result.comparison.copy_notice:
+        return f"{made}."
+    titles = _TITLES_OF_0_1 | (_PAIR_TITLES_OF_0_1 if result.other_item else {})
+    return f"{made}, which titled it “{titles[result.comparison.outcome]}”."
 
 
 def holders(statements: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -137,6 +137,9 @@ def test_the_released_workspace_opens_whole(shared, opened, route):
     _, pdf = reports.latest(workspace, reports.case_named(workspace, "R-1").id)
     assert sha256(pdf).hexdigest().startswith("729f8339")
     assert cases.list_cases(workspace)[1] == 3
+    draft = reports.pdf_of(workspace, reports.snapshot(workspace, 1))
+    assert "Q2 probably was not." in Printed(draft, slice(1))
+    assert "made by InkTrace 0.1.0, which titled it “Possible simulation”" in Printed(draft)
 
 
 def test_an_upgrade_hides_no_alteration(tmp_path):

@@ -17,7 +17,6 @@ from dashboard.text import plain
 def show(subject: Subject) -> None:
     result = subject.result
     if ratio := wording.reported_ratio(result):
-        st.subheader(scale.ALTERNATIVE_TITLES[ratio.alternative], anchor=False)
         left, right = st.columns(2, gap="medium")
         with left:
             _ratio(subject, ratio)
@@ -25,6 +24,8 @@ def show(subject: Subject) -> None:
             with right:
                 _curve(curve, result.comparison.score)
         st.caption(scale.NOT_A_PROBABILITY)
+    elif result.comparison.ratios:
+        st.markdown(plain(wording.set_aside(result)))
     else:
         st.markdown("No likelihood ratio can be given, for the reason above.")
     _provenance(result)

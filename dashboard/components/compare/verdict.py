@@ -21,7 +21,7 @@ from dashboard.text import plain
 def say_if_outdated(result: Examination, *, editable: bool) -> None:
     workspace = state.workspace()
     if examination.is_from_another_version(result):
-        why = f"This result was made by InkTrace {plain(result.software)}."
+        why = plain(wording.made_by(result))
     elif examination.item_has_changed(workspace, result):
         why = f"{result.item.label} has been changed since this result."
     elif examination.gallery_has_changed(workspace, result):
@@ -72,7 +72,8 @@ def _outcome(subject: Subject) -> None:
     if ratio:
         with figure[0].container(gap=None):
             st.metric("Likelihood ratio", scale.ratio_text(ratio), help=explain("likelihood ratio"))
-            st.caption(scale.ALTERNATIVE_TITLES[ratio.alternative])
+            other = "a simulation" if ratio.alternative == "simulation" else "another writer"
+            st.caption(f"Above 1 it favours the same writer, and below 1 {other}.")
     warnings = [
         f"{caution.message} {caution.advice}"
         + " See the Known writing tab." * (caution.code == "misfit")
