@@ -34,9 +34,9 @@ INK_MAP_KEY = ColourKey(
 )
 
 
-def ink_map_shares(values: Floats) -> Floats:
-    """Of `INK_MAP_KEY`'s scale, which reaches as far as the map's own strongest part."""
-    return 0.5 + values / (2 * float(np.quantile(abs(values), TOP_QUANTILE)) or 1)
+def ink_map_shares(values: Floats, whole_map: Floats) -> Floats:
+    """Of `INK_MAP_KEY`'s scale, which reaches as far as the strongest part of the whole map."""
+    return 0.5 + values / (2 * float(np.quantile(abs(whole_map), TOP_QUANTILE)) or 1)
 
 
 def values_of(panel: Panel, name: str) -> tuple[Floats, str] | None:

@@ -25,15 +25,19 @@ class Contents:
     scan_file: Callable[[int], bytes]
     names: Mapping[str, str]
     """What the case calls each writer, by code."""
+    reference: str
+    """The case's."""
+    synthetic: bool
 
 
-def sheet_of(chart: Chart, contents: Contents, *, heading: str = "") -> Sheet:
-    """`heading` begins the line that says whose writing is shown."""
+def sheet_of(chart: Chart, contents: Contents) -> Sheet:
+    """With a line that names the case, and says whose writing is shown."""
+    heading = f"Case {contents.reference}." + " The writing is synthetic." * contents.synthetic
     return Sheet(
         [_panel(cell, contents) for cell in chart.cells],
         chart.look,
         title=chart.title,
-        note=" ".join(filter(None, (heading, *_whose(chart, contents)))),
+        note=" ".join((heading, *_whose(chart, contents))),
         annotations=chart.annotations,
         profiles=chart.profiles,
         trends=chart.trends,

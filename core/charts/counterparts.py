@@ -77,23 +77,17 @@ def by_likeness(questioned: Sample, samples: Samples) -> list[int]:
     return sorted(samples, key=lambda key: unlikeness(path, PenPath.of(samples[key])))
 
 
-def shown_beside(
-    questioned: Writing, kind: Kind, known: References, chosen: Sequence[int], closest: int | None
-) -> list[int]:
-    """The ids of the known samples to set beside a questioned one: those chosen, or else one.
+def most_alike(questioned: Writing, kind: Kind, known: References, closest: int | None) -> int:
+    """The id of the known sample to set beside a questioned one.
 
     For a signature that is the `closest` by its score. For text it is the one with the most
     nearly the same words, since a reader compares like with like.
     """
-    if kept := [sample for sample in chosen if sample in known]:
-        return kept
     if kind == "signature":
-        return [
-            next(sample for sample in (closest, *known) if sample is not None and sample in known)
-        ]
+        return closest if closest is not None and closest in known else next(iter(known))
     same = copies_of(questioned, kind, known) or known
     samples = {key: writing.sample for key, writing in islice(same.items(), MOST_RANKED)}
-    return by_likeness(questioned.sample, samples)[:1]
+    return by_likeness(questioned.sample, samples)[0]
 
 
 def same_mark(mark: Mark, source: Cell, target: Cell, samples: Samples) -> Mark | None:

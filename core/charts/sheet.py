@@ -9,7 +9,7 @@ import numpy as np
 
 from core.charts import palette
 from core.charts.annotations import draw_marks, legend_entry
-from core.charts.colouring import COLOURS, ColourKey, colour
+from core.charts.colouring import COLOURS, ColourKey, colour, labels_of
 from core.charts.curves import profile_plots, trend_plots
 from core.charts.layout import GAP, PADDING, Grid, arrange
 from core.charts.panel import Panel
@@ -18,8 +18,8 @@ from core.charts.writing import draw_writing
 from core.ink.sample import Floats
 from core.records import Annotation, Look
 
-WIDTH = 180.0
-"""Millimetres, which fit A4 and Letter paper."""
+WIDTH = 165.0
+"""Millimetres, as in the report, so that a chart is laid out alike everywhere."""
 
 _HEADING = 5.0
 _SCALE_BAR = 3.5
@@ -139,7 +139,9 @@ def _line(
         region = Region(panel, frame, (across - scale * x, down + scale * y), (scale, -scale))
         canvas.regions.append(region)
         for layer in reversed(panel.layers):
-            draw_writing(canvas, layer, region, look, *colours_of(layer, look, shares))
+            paler = layer is not panel and look.colour_by != "ink"
+            with canvas.group("layer", opacity=0.45 if paler else 1):
+                draw_writing(canvas, layer, region, look, *colours_of(layer, look, shares))
         draw_marks(canvas, panel, region, annotations)
     return canvas
 
@@ -207,9 +209,10 @@ def _remarks(grid: Grid, look: Look) -> list[str]:
         if real and look.scale != "fitted":
             (times,) = real
             ratio = f"{times:g}:1" if times > 1 else f"1:{1 / times:g}"
-            remarks.append(
-                f"{'True size' if times == 1 else f'Scale {ratio}'} when printed at 100%."
-            )
+            stated = "True size" if times == 1 else f"Scale {ratio}"
+            if any(panel.unit != "mm" for panel in panels):
+                stated += f" for {labels_of([panel for panel in panels if panel.unit == 'mm'])}"
+            remarks.append(f"{stated} when printed at 100%.")
         if not grid.has_one_scale:
             remarks.append("The samples share no unit, so each has its own scale bar.")
         elif not real:
@@ -219,6 +222,8 @@ def _remarks(grid: Grid, look: Look) -> list[str]:
         remarks.append("Writing outside the detail is grey.")
     if any(p.left_out is not None and np.any(p.left_out & s.contact) for p, s in recorded):
         remarks.append("Writing that is left out of the comparison is grey.")
+    if look.colour_by != "ink" and any(panel.over for panel in panels):
+        remarks.append("Of two samples in one frame, the second is the paler.")
     if look.dots:
         remarks.append("Each dot is a recorded point.")
     if look.air:

@@ -136,9 +136,10 @@ class Canvas:
         )
 
     @contextmanager
-    def group(self, name: str, **numbers: int) -> Iterator[None]:
+    def group(self, name: str, opacity: float = 1, **numbers: int) -> Iterator[None]:
         """Shapes that the screen can tell apart, by this class and these data attributes."""
         data = "".join(f' data-{key}="{value:d}"' for key, value in numbers.items())
+        data += f' opacity="{opacity:g}"' * (opacity < 1)
         self.shapes.append(f'<g class="{name}"{data}>')
         yield
         self.shapes.append("</g>")

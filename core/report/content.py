@@ -7,11 +7,12 @@ from typing import Literal
 
 import msgspec
 
+from core.charts.composition import Contents, known_labels
 from core.evidence.scale import VerbalScale
 from core.grouping.frozen import CaseFindings
 from core.ink.details import Writing
 from core.ink.sample import Flags, Sample
-from core.records import Case, CaseItem, Examination, Part
+from core.records import Case, CaseItem, Chart, Examination, Exhibit, Part, Scan
 from core.results import Explanation
 
 Paper = Literal["A4", "Letter"]
@@ -46,6 +47,11 @@ class Snapshot:
     refiled: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """By result: the known samples that it used which now have another writer or role."""
     groupings: tuple[CaseFindings, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    """Also those that are not shown, since they fix the numbers of known samples."""
+    charted: tuple[Exhibit, ...] = ()
+    """The recordings in the charts that are shown."""
+    scans: tuple[Scan, ...] = ()
     laboratory: Laboratory
     synthetic: bool
     software: str
@@ -74,6 +80,7 @@ class Report:
     """Of the known samples, by id."""
     kept: Mapping[Part, Flags]
     """Which points of each questioned sample the examiner chose to compare."""
+    chart_contents: Contents
 
     @cached_property
     def results(self) -> list[Examination]:
@@ -83,7 +90,8 @@ class Report:
     def known_labels(self) -> dict[int, str]:
         """K1, K2 and so on by sample id, for the writing of named writers."""
         ids = dict.fromkeys(k.sample for r in self.results if names_writer(r) for k in r.known)
-        return {sample: f"K{number}" for number, sample in enumerate(ids, 1)}
+        labels = known_labels(self.snapshot.charts, ids)
+        return {sample: labels[sample] for sample in ids}
 
     @cached_property
     def items(self) -> dict[int, CaseItem]:
@@ -147,6 +155,12 @@ def is_comparable(result: Examination) -> bool:
     different = result.kind == "signature" and comparison.outcome == "none"
     involved = result.mode != "search" or names_writer(result)
     return involved and comparison.score is not None and not different
+
+
+def mirrored_parts(result: Examination) -> tuple[int, ...]:
+    """The positions of the item's parts whose mirror image was compared."""
+    mirrored = any(caution.code == "mirrored" for caution in result.comparison.cautions)
+    return tuple(range(len(result.item.parts))) if mirrored else ()
 
 
 def named_writers(case: Case, results: Sequence[Examination]) -> set[str]:

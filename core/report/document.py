@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from core.report import (
     comparison,
+    comparison_charts,
     findings,
     many_items,
     material,
@@ -18,7 +19,10 @@ from core.report.wording import day
 
 TITLE = "Report on a handwriting examination"
 
-CASE_SECTIONS: tuple[Callable[[Report], list[Block]], ...] = (many_items.section,)
+CASE_SECTIONS: tuple[Callable[[Report], list[Block]], ...] = (
+    comparison_charts.section,
+    many_items.section,
+)
 """Sections about the case as a whole, which follow the opinions. Each may be empty."""
 
 _LONGEST_RUNNING = 50

@@ -6,37 +6,49 @@ from dataclasses import replace
 import numpy as np
 
 from core.charts import palette
-from core.charts.colouring import ColourKey
+from core.charts.colouring import INK_MAP_KEY, ink_map_shares
+from core.charts.counterparts import most_alike
 from core.charts.curves import profile_plots
 from core.charts.panel import Panel
 from core.charts.sheet import Sheet
 from core.charts.svg import Canvas
 from core.evidence.ranges import copies_of
 from core.evidence.variation import BAND_MEANING, natural_variation
+from core.ink.details import Writing, oriented
 from core.records import Examination, Look
 from core.report import figures
 from core.report.blocks import Figure
-from core.report.content import Report, part_labels
+from core.report.content import Report, mirrored_parts, part_labels
 
-MAP_COLOURS = palette.ramp(
-    (palette.DIFFERENCE, palette.SPEAKS_AGAINST, "#C9C9C9", "#56BFA0", palette.SIMILARITY), 13
-)
 PARTS_MAPPED = 8
 
 
-def shown_reference(report: Report, result: Examination) -> int | None:
-    """The known sample that the examiner chose to show, or else the closest."""
+def _pairings(report: Report, result: Examination) -> list[tuple[int, int | None]]:
+    """Positions of the item's parts, each with a known sample to show beside it.
+
+    They are those that the examiner chose, or else the first part and what is most like it.
+    """
     references, explanation = report.references(result), report.explanations.get(result.id)
-    chosen = report.items[result.item.id].parts[0].shown_with
-    preferred = (*chosen, explanation.closest_reference if explanation else None, *references)
-    return next((sample for sample in preferred if sample in references), None)
+    if not references:
+        return [(0, None)]
+    now = {part.sample: part.shown_with for part in report.items[result.item.id].parts}
+    chosen: list[tuple[int, int | None]] = [
+        (index, known)
+        for index, part in enumerate(result.item.parts)
+        for known in now.get(part.sample, ())
+        if known in references
+    ]
+    closest = explanation.closest_reference if explanation else None
+    first = report.questioned(result.item)[0]
+    return chosen or [(0, most_alike(first, result.kind, references, closest))]
 
 
-def _facing(report: Report, result: Examination) -> list[Panel]:
-    """The item's first part and, where there is one, what it is best seen beside."""
-    items = [item for item in (result.item, result.other_item) if item]
-    sides = [(part_labels(item)[0], report.questioned(item)[0]) for item in items]
-    if (known := shown_reference(report, result)) is not None:
+def _facing(report: Report, result: Examination, part: int, known: int | None) -> list[Panel]:
+    """One part of the item beside a known sample, or beside the other item of a pair."""
+    sides = [(part_labels(result.item)[part], _compared(report, result)[part])]
+    if other := result.other_item:
+        sides.append((part_labels(other)[0], report.questioned(other)[0]))
+    elif known is not None:
         sides.append((report.known_labels[known], report.references(result)[known]))
     # The result has judged the devices, so the two share a scale just where it let them.
     same = bool(result.comparison.same_device)
@@ -48,20 +60,23 @@ def _facing(report: Report, result: Examination) -> list[Panel]:
     ]
 
 
+def _compared(report: Report, result: Examination) -> Sequence[Writing]:
+    return oriented(report.questioned(result.item), mirrored_parts(result))
+
+
 def _mapped(report: Report, result: Examination) -> list[Panel]:
     """The item's parts, coloured by what each place adds to the score."""
     explanation = report.explanations.get(result.id)
     maps = [np.array(values) for values in (explanation.ink_map if explanation else ())]
-    top = (float(np.quantile(np.abs(np.concatenate(maps)), 0.99)) if maps else 0) or 1
-    parts = zip(part_labels(result.item), report.questioned(result.item), maps, strict=False)
+    parts = zip(part_labels(result.item), _compared(report, result), maps, strict=False)
     return [
         Panel(
             label,
             writing.sample,
             caption="what each part adds to the score",
             colour=palette.QUESTIONED,
-            shares=0.5 + values / (2 * top),
-            colours=MAP_COLOURS,
+            shares=ink_map_shares(values, np.concatenate(maps)),
+            colours=INK_MAP_KEY.colours,
         )
         for label, writing, values in parts
     ][:PARTS_MAPPED]
@@ -69,23 +84,36 @@ def _mapped(report: Report, result: Examination) -> list[Panel]:
 
 def movement_figures(report: Report, result: Examination) -> list[Figure]:
     """Nothing where there is no second side to show."""
-    sides = _facing(report, result)
+    return [
+        figure
+        for number, (part, known) in enumerate(_pairings(report, result))
+        for figure in _figures(report, result, part, known, with_map=number == 0)
+    ]
+
+
+def _figures(
+    report: Report, result: Examination, part: int, known: int | None, *, with_map: bool
+) -> list[Figure]:
+    sides = _facing(report, result, part, known)
     if not sides[1:]:
         return []
     first, second = (side.label for side in sides)
     timed = all(side.sample and side.sample.time is not None for side in sides)
-    mapped = [replace(panel, device=sides[0].device) for panel in _mapped(report, result)]
+    mapped = [
+        replace(panel, device=sides[0].device) for panel in _mapped(report, result) if with_map
+    ]
     text = result.kind == "text"
     sheet = Sheet(
         [replace(panel, questioned=False) for panel in (*sides, *mapped)],
         Look(colour_by="speed" if timed else "ink"),
-        keys=[ColourKey("Lowers the score", MAP_COLOURS, "raises it")] * bool(mapped),
+        keys=[INK_MAP_KEY] * bool(mapped),
         columns=None if text else 3,
         highest_writing=60 if text else 24,
     )
     caption = f"{first} beside {second}" + ", coloured by the speed of the pen" * timed + "."
+    caption += f" {first} is mirrored, as it was compared." * (part in mirrored_parts(result))
     real = list(profile_plots(sides, ["speed"], figures.HALF_WIDTH)) if timed else []
-    aligned, banded = _aligned(report, result, sides)
+    aligned, banded = _aligned(report, result, part, known, sides)
     words = [
         "First the speed in real time, where slower writing takes longer." * bool(real),
         f"In aligned time, {second} is stretched to match {first}, which hides any difference in "
@@ -102,10 +130,10 @@ def movement_figures(report: Report, result: Examination) -> list[Figure]:
 
 
 def _aligned(
-    report: Report, result: Examination, sides: Sequence[Panel]
+    report: Report, result: Examination, part: int, known: int | None, sides: Sequence[Panel]
 ) -> tuple[list[Canvas], bool]:
     """The plots, and whether they show the band of the writer's variation."""
-    known, questioned = shown_reference(report, result), report.questioned(result.item)[0]
+    questioned = _compared(report, result)[part]
     alike = copies_of(questioned, result.kind, report.references(result))
     explanation = report.explanations.get(result.id)
     if known is None or known not in alike or not explanation:
@@ -114,7 +142,7 @@ def _aligned(
         questioned.sample,
         {sample: report.samples[sample] for sample in alike},
         same_device=bool(result.comparison.same_device),
-        stored=explanation.counterparts_of(0),
+        stored=explanation.counterparts_of(part),
     )
     if (speed := found.get("speed")) is None or known not in speed.known:
         return [], False

@@ -7,7 +7,7 @@ from functools import partial
 from core.casework import gallery
 from core.casework.cases import examination, items
 from core.casework.charts import charts_of, paper
-from core.casework.workspace import Workspace
+from core.casework.workspace import Workspace, settings
 from core.charts.composition import Contents, known_labels
 from core.ink.details import Details
 from core.records import Case, CaseItem, Chart, Exhibit, SampleRecord, Scan
@@ -99,8 +99,13 @@ def shown_in(workspace: Workspace, case: Case, charts: Iterable[Chart]) -> list[
 
 
 def loaded(
-    workspace: Workspace, exhibits: Sequence[Exhibit], scans: Iterable[Scan], names: dict[str, str]
+    workspace: Workspace,
+    case: Case,
+    exhibits: Sequence[Exhibit],
+    scans: Iterable[Scan],
+    names: dict[str, str],
 ) -> Contents:
+    """With the points of these recordings, ready to be drawn."""
     ids = [exhibit.sample for exhibit in exhibits]
     return Contents(
         exhibits=dict(zip(ids, exhibits, strict=True)),
@@ -108,6 +113,8 @@ def loaded(
         scans={scan.id: scan for scan in scans},
         scan_file=partial(paper.scan_file, workspace),
         names=names,
+        reference=case.reference,
+        synthetic=settings.is_synthetic(workspace),
     )
 
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 import msgspec
 
 import core
-from core.casework import cases, gallery
+from core.casework import cases, charts, gallery
 from core.casework.cases import case_grouping, examination, items
+from core.casework.charts import exhibits, paper
 from core.casework.reports import letterhead
 from core.casework.studies import validation
 from core.casework.workspace import Workspace, settings
@@ -49,12 +50,15 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
         raise InputError("This case has no questioned writing to report on. Add some first.")
     examinations = examination.examinations_of(workspace, case_id)
     results = standing(examinations)
+    kept = charts.charts_of(workspace, case_id)
+    charted = exhibits.shown_in(workspace, case, (chart for chart in kept if chart.in_report))
+    named = named_writers(case, results) | {each.writer for each in charted if each.writer}
     entries, head = cases.log_head(workspace)
     return Snapshot(
         case=replace(case, notes="", code_key="", kept_names=()),
         items=tuple(questioned),
         examinations=tuple(result.id for result in examinations),
-        names=cases.writer_names(workspace, case, sorted(named_writers(case, results))),
+        names=cases.writer_names(workspace, case, sorted(named)),
         searches={item.id: examination.searches_run(workspace, item) for item in questioned},
         older_than_gallery=tuple(
             r.id for r in results if examination.gallery_has_changed(workspace, r)
@@ -63,6 +67,9 @@ def snapshot(workspace: Workspace, case_id: int) -> Snapshot:
         leaks=_device_leaks(workspace, results),
         refiled=_refiled(workspace, results),
         groupings=tuple(case_grouping.findings_of(workspace, case).values()),
+        charts=tuple(kept),
+        charted=tuple(charted),
+        scans=tuple(paper.scans_of(workspace, case_id)),
         laboratory=letterhead.load(workspace),
         synthetic=settings.is_synthetic(workspace),
         software=core.__version__,
@@ -104,7 +111,11 @@ def assemble(workspace: Workspace, taken: Snapshot) -> Report:
     parts = {part for item in (*taken.items, *_compared(results)) for part in item.parts}
     parts |= {exhibit.part for found in taken.groupings for exhibit in found.frozen.exhibits}
     ids = [*known, *(part.sample for part in parts)]
-    samples = dict(zip(ids, gallery.load_samples(workspace, ids), strict=True))
+    contents = exhibits.loaded(workspace, taken.case, taken.charted, taken.scans, taken.names)
+    samples = {
+        **contents.samples,
+        **dict(zip(ids, gallery.load_samples(workspace, ids), strict=True)),
+    }
     return Report(
         snapshot=taken,
         examinations=examinations,
@@ -112,6 +123,7 @@ def assemble(workspace: Workspace, taken: Snapshot) -> Report:
         samples=samples,
         file_names={r.id: r.file_name for r in gallery.sample_records(workspace, known)},
         kept={part: items.kept(samples[part.sample], part) for part in parts},
+        chart_contents=contents,
     )
 
 

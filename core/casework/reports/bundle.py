@@ -9,6 +9,7 @@ from datetime import datetime
 import msgspec
 
 from core.casework import cases, gallery, reports
+from core.casework.charts import paper
 from core.casework.reports import exports
 from core.casework.workspace import Workspace
 from core.formats.options import ReadOptions
@@ -33,11 +34,12 @@ Give it the ZIP as you received it. No workspace or gallery is needed.
 
 report.pdf        the report
 case.json         the case, its samples and its results
-originals/        the questioned files (Q) and the named writers' files (K), byte for byte
+originals/        the questioned files (Q), named writers' files (K) and scans (P), byte for byte
 points/           each sample as it was read from its original
 models/           the frozen models
 backgrounds/      each result's statistics of the other writers
 groupings.json    the copies and trees among the items, where they were grouped
+charts.json       the report's charts with their annotations, and the scans, if there are any
 rankings.csv      the scores and ratios
 measurements.csv  the measurements of each sample
 log.json          the case's entries in the audit log, without their free text
@@ -121,6 +123,11 @@ def export(workspace: Workspace, case: int) -> bytes:
     }
     if taken.groupings:
         files["groupings.json"] = to_json([found.frozen for found in taken.groupings]).encode()
+    shown = [chart for chart in taken.charts if chart.in_report]
+    if shown or taken.scans:
+        files["charts.json"] = to_json({"charts": shown, "scans": taken.scans}).encode()
+    for scan in taken.scans:
+        files[_original_path(scan.label, scan.file_name)] = paper.scan_file(workspace, scan.id)
     for sample in bundled:
         files[points_path(sample.id)] = pack_sample(report.samples[sample.id])
         if sample.original:
@@ -137,7 +144,8 @@ def export(workspace: Workspace, case: int) -> bytes:
 
 def _samples(workspace: Workspace, report: Report) -> tuple[BundledSample, ...]:
     compared = [item for r in report.results for item in (r.item, r.other_item) if item]
-    labels = report.known_labels | {
+    labels = {exhibit.sample: exhibit.label for exhibit in report.snapshot.charted}
+    labels |= report.known_labels | {
         part.sample: label
         for item in (*compared, *report.snapshot.items)
         for label, part in zip(part_labels(item), item.parts, strict=True)
@@ -152,7 +160,9 @@ def _samples(workspace: Workspace, report: Report) -> tuple[BundledSample, ...]:
             sha256=record.sha256,
             part=record.part,
             options=msgspec.json.decode(record.read_options, type=ReadOptions),
-            original=None if record.sha256 in withheld else _original_path(record, labels),
+            original=None
+            if record.sha256 in withheld
+            else _original_path(labels[record.id], record.file_name),
         )
         for record in records
     )
@@ -173,9 +183,9 @@ def _shared_with_others(
         }
 
 
-def _original_path(record: SampleRecord, labels: dict[int, str]) -> str:
-    name = re.sub(r"[^\w.-]+", "_", record.file_name)[-80:].rstrip(".")
-    return f"originals/{labels[record.id]}_{name}"
+def _original_path(label: str, file_name: str) -> str:
+    name = re.sub(r"[^\w.-]+", "_", file_name)[-80:].rstrip(".")
+    return f"originals/{label}_{name}"
 
 
 def sealed_zip(files: dict[str, bytes], dated: datetime) -> bytes:

@@ -50,14 +50,15 @@ def draw(case: Case, chart: Chart) -> Shown:
     held = exhibits.shown_in(workspace, case, [chart])
     scans = paper.scans_of(workspace, case.id)
     names = cases.writer_names(workspace, case, {each.writer for each in held if each.writer})
-    heading = f"Case {case.reference}." + " The writing is synthetic." * state.in_demo()
 
     def compute() -> Shown:
-        contents = exhibits.loaded(workspace, held, scans, names)
-        sheet = sheet_of(chart, contents, heading=heading)
+        contents = exhibits.loaded(workspace, case, held, scans, names)
+        sheet = sheet_of(chart, contents)
         return Shown(chart, contents, sheet, payload(sheet))
 
-    return state.memo("shown-chart", (chart, *held, *scans, *names.items(), heading), compute)
+    return state.memo(
+        "shown-chart", (chart, *held, *scans, *names.items(), case.reference), compute
+    )
 
 
 def restyled(chart: Chart, *, key: str) -> Chart:

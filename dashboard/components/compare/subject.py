@@ -10,7 +10,7 @@ from core.evidence.scale import VerbalScale
 from core.ink.details import Writing, oriented
 from core.matching.devices import Device, judge_devices
 from core.records import Case, Examination, Exhibit
-from core.report.content import scale_of
+from core.report.content import mirrored_parts, scale_of
 from core.results import Candidate, Explanation
 from dashboard import state
 
@@ -65,10 +65,7 @@ class Subject:
     @property
     def mirrored(self) -> tuple[int, ...]:
         """The parts whose mirror image was compared."""
-        mirrored = self.is_weighed and any(
-            c.code == "mirrored" for c in self.result.comparison.cautions
-        )
-        return tuple(range(len(self.result.item.parts))) if mirrored else ()
+        return mirrored_parts(self.result) if self.is_weighed else ()
 
     @cached_property
     def exhibits(self) -> dict[int, Exhibit]:

@@ -8,7 +8,7 @@ import streamlit as st
 from core.casework.cases import items
 from core.casework.charts import exhibits
 from core.casework.gallery import preparation
-from core.charts.counterparts import shown_beside
+from core.charts.counterparts import most_alike
 from core.evidence import variation
 from core.evidence.ranges import Range, copies_of, item_ranges, population_of
 from core.evidence.variation import Variation
@@ -86,12 +86,18 @@ def side_by_side(subject: Subject, item: CaseItem, *, editable: bool) -> None:
 def _first_shown(subject: Subject, item: CaseItem, part: int, among: References) -> int:
     result, explanation = subject.result, subject.explanation
     sample = result.item.parts[part].sample
-    chosen = [known for p in item.parts if p.sample == sample for known in p.shown_with]
+    chosen = [
+        known for p in item.parts if p.sample == sample for known in p.shown_with if known in among
+    ]
     closest = explanation.closest_reference if explanation else None
     return state.memo(
         "first-shown",
         (result.id, subject.writer, part, *among),
-        lambda: shown_beside(subject.questioned[part], result.kind, among, chosen, closest)[0],
+        lambda: (
+            chosen[0]
+            if chosen
+            else most_alike(subject.questioned[part], result.kind, among, closest)
+        ),
     )
 
 

@@ -27,8 +27,8 @@ def sheet_as_viewed(
         return _overlaid(first, others[0], look, *view["overlay"])
     keys = []
     if view["colourBy"] == "evidence" and ink_map is not None:
-        keys = [INK_MAP_KEY]
-        first = replace(first, shares=ink_map_shares(np.asarray(ink_map)), colours=keys[0].colours)
+        keys, values = [INK_MAP_KEY], np.asarray(ink_map)
+        first = replace(first, shares=ink_map_shares(values, values), colours=keys[0].colours)
     profiles = [name for name in view["profiles"] if name in PROFILES]
     return Sheet([first, *others], look, keys=keys, profiles=profiles)
 

@@ -202,10 +202,12 @@ class Stage {
       const { colours, levelOf } = this.viewer.colouring[t];
       const leftOut = colours.length;
       const width = this.penWidth(track) * (settings.dots ? 0.4 : colours.length > 1 ? 1.35 : 1);
+      // On one colour scale, only its paleness tells the overlaid writing from the other.
+      const opacity = t && colours.length > 1 && settings.layout === "overlaid" ? 0.45 : 1;
       const level = (i) => (!used[t] || used[t][i] ? levelOf(i) : leftOut);
       if (settings.air) this.drawAir(pen, track, from, to);
       this.inkPaths(track, level, from, to).forEach((path, n) =>
-        n === leftOut ? drawPath(pen, path, GREY, 1, 0.7) : drawPath(pen, path, colours[n], width),
+        n === leftOut ? drawPath(pen, path, GREY, 1, 0.7) : drawPath(pen, path, colours[n], width, opacity),
       );
       if (settings.dots) this.drawDots(pen, track, (i) => colours[level(i)] ?? GREY, from, to);
       if (settings.arrows) this.drawArrows(pen, track, from, to);
