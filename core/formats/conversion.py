@@ -216,7 +216,9 @@ def _angles(
     if azimuth is None and altitude is None:
         return None, None
     if not unit:
-        unit = likely_angle_unit(recording.azimuth, recording.altitude)
+        # Tablets report nonsense for a pen that is nearly out of range, so only the ink counts.
+        inked = (None if a is None else a[contact] for a in (recording.azimuth, recording.altitude))
+        unit = likely_angle_unit(*inked)
         notes.append(f"Pen angles were taken to be in units of {unit}, judging by their range.")
     if azimuth is not None:
         azimuth = azimuth * DEGREES[unit]

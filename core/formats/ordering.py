@@ -25,6 +25,10 @@ def without_placeholders(recording: Recording, notes: list[str]) -> Recording:
         f"Rows that hold no position of the pen ({absent.sum():,}) were left out. The first has "
         f"x = {recording.x[first]:g} and y = {recording.y[first]:g}."
     )
+    # Zeros may be a dropout in a stroke. Any other such row was put there to part two strokes.
+    parts = np.cumsum(absent & (recording.x != 0), dtype=float)
+    if recording.trace is None and np.ptp(parts[~absent]):
+        recording = replace(recording, trace=parts)
     block = np.cumsum(absent) + (0.0 if recording.block is None else recording.block)
     return replace(recording, block=block).taken(np.flatnonzero(~absent))
 

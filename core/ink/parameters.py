@@ -20,7 +20,7 @@ LIFT_LEAP: Annotated[
     Parameter(
         "times the steps beside it",
         BY_HAND,
-        "Blank, label and separator rows part strokes if the pen leaps this far at most of them.",
+        "Blank rows, labels and rows of zeros part strokes if the pen leaps this far at most of them.",
     ),
 ] = 1.5
 LIGHT_END: Annotated[
@@ -34,7 +34,7 @@ HOVER_TRAVEL: Annotated[
         _KEEPS_CORPORA,
         "Part of a stroke that travels farther than this without pressure is the pen in the air.",
     ),
-] = 0.5
+] = 0.7
 HOVER_SHARE: Annotated[
     float,
     Parameter(

@@ -15,7 +15,7 @@ from core.published.classifier import WriterClassifier
 from core.published.kutzner import Combination, NaiveBayes, NearestNeighbour
 from core.published.recipe import Recipe
 from core.published.selectors import FisherSelector, InfoGainSelector
-from core.published.sffs import FloatingSelector
+from core.published.sffs import SffsSelector
 from core.published.standardiser import Standardiser
 from core.published.svm import TunedSvm
 
@@ -23,7 +23,7 @@ SELECTORS = {
     "none": lambda: "passthrough",
     "fisher": FisherSelector,
     "info-gain": InfoGainSelector,
-    "sffs": FloatingSelector,
+    "sffs": SffsSelector,
 }
 CLASSIFIERS = {
     "knn": NearestNeighbour,

@@ -67,10 +67,10 @@ class FisherSelector(Selector):
         self.scores_ = fisher_scores(values, labels)
         least = np.quantile(self.scores_, self.quantile)
         twins = np.abs(correlations(values)) > self.correlation
-        self.support_ = np.zeros(values.shape[1], dtype=bool)
-        for column in np.argsort(-self.scores_, kind="stable"):
-            is_twin = twins[column, self.support_].any()
-            self.support_[column] = self.scores_[column] >= least and not is_twin
+        # Section 6.1: a feature goes if any better one correlates with it, kept or not.
+        rank = np.argsort(-self.scores_, kind="stable").argsort()
+        outranked = (twins & (rank < rank[:, None])).any(axis=1)
+        self.support_ = (self.scores_ >= least) & ~outranked
         return self
 
 

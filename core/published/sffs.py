@@ -21,7 +21,7 @@ Subset = tuple[int, ...]
 Splits = Sequence[tuple[Integers, Integers]]
 
 
-class FloatingSelector(Selector):
+class SffsSelector(Selector):
     """Keeps the subset on which an RBF SVM is most accurate in an inner cross-validation.
 
     The search grows to `most` features, on at most `most_samples` samples shared evenly among the

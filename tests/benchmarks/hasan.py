@@ -45,7 +45,8 @@ def text_independent(characters):
         for count, published in TOP.items():
             designs = (Design(recipe, "top-texts", count) for recipe in (PLAIN, SELECTED))
             ours = (top_1(result_of(characters, design)) for design in designs)
-            yield f"Top {count}", *(f"{a} ({b})" for a, b in zip(ours, published, strict=True))
+            title = f"Top {count}" if count < 62 else "All 62 (the paper's 72)"
+            yield title, *(f"{a} ({b})" for a, b in zip(ours, published, strict=True))
         designs = (Design(recipe, "unseen-texts") for recipe in (PLAIN, SELECTED))
         yield "Unseen characters", *(top_1(result_of(characters, design)) for design in designs)
 

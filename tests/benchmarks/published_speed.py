@@ -1,4 +1,4 @@
-"""Measuring against handwriting-features, and SFFS against plain mlxtend."""
+"""Measuring against handwriting-features, and the papers' estimators against the usual ones."""
 
 import logging
 import os
@@ -12,13 +12,17 @@ import numpy as np
 from handwriting_features.features import HandwritingFeatures
 from handwriting_sample import HandwritingSample
 from mlxtend.feature_selection import SequentialFeatureSelector
+from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.svm import SVC
 
 from core.evaluation.parallel import workers
 from core.features.measurements import NAMES, measure
 from core.formats.read import read_samples
-from core.published.sffs import FloatingSelector
+from core.published.folds import DealtKFold
+from core.published.sffs import SffsSelector
 from core.published.standardiser import Standardiser
-from core.published.svm import OneVsAllSvm
+from core.published.svm import GRID, OneVsAllSvm, TunedSvm
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.published_material import gallery_of, measured
 from tests.corpora import corpus
@@ -96,7 +100,7 @@ def selecting(title, gallery):
     values = Standardiser().fit_transform(measured(gallery, "hasan").values)
     writers = gallery.table["writer"].to_numpy(str)
     OneVsAllSvm().fit(values, writers)
-    selector = FloatingSelector(most=SELECTED, most_samples=len(values), cv=5)
+    selector = SffsSelector(most=SELECTED, most_samples=len(values), cv=5)
     plain = SequentialFeatureSelector(OneVsAllSvm(), k_features=(1, SELECTED), floating=True)
     our_time, _ = timed(lambda: selector.fit(values, writers))
     their_time, _ = timed(lambda: plain.fit(values, writers))
@@ -108,6 +112,20 @@ def selecting(title, gallery):
     yield f"The same, elapsed on {os.cpu_count()} cores", their_time, waited, ""
 
 
+def tuning(title, gallery):
+    """The grid search that a second opinion waits for, and that an experiment runs in each fold."""
+    values = Standardiser().fit_transform(measured(gallery, "hasan").values)
+    writers = gallery.table["writer"].to_numpy(str)
+    OneVsAllSvm().fit(values, writers)
+    grid = [{f"estimator__{name}": given for name, given in part.items()} for part in GRID]
+    plain = GridSearchCV(OneVsRestClassifier(SVC()), grid, cv=DealtKFold(3))
+    our_time, tuned = timed(lambda: TunedSvm().fit(values, writers))
+    their_time, _ = timed(lambda: plain.fit(values, writers))
+    alike = np.mean(tuned.predict(values) == plain.predict(values))
+    work = f"The SVM's grid search, {title}, against scikit-learn"
+    return work, their_time, our_time, f"{alike:.0%} of the samples named alike"
+
+
 def comparisons():
     yield measuring()
     first_ten = {f"S{number}.TXT" for number in range(1, 11)}
@@ -115,6 +133,7 @@ def comparisons():
     yield from selecting("40 writers × 10 signatures", signatures)
     letters = gallery_of("digilets", lambda source: source.details.text == "a")
     yield from selecting("77 writers × 5 letters", letters)
+    yield tuning("77 writers × 5 letters", letters)
 
 
 def main():

@@ -100,6 +100,27 @@ def as_docx(rows):
     return zipped({"[Content_Types].xml": "<Types/>", "word/ink/ink1.xml": as_inkml(rows)})
 
 
+def office(host, placements, trace="5 5, 7 8"):
+    links = "".join(f'<Relationship Id="r{i}" Target="/x/ink/ink{i}.xml"/>' for i in (1, 2))
+    namespace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    folder, _, leaf = host.rpartition("/")
+    stroke = inkml(f"<trace>{trace}</trace>", "X:mm Y:mm")
+    return zipped(
+        {
+            "[Content_Types].xml": "<Types/>",
+            host: f'<body xmlns:r="{namespace}">{placements}</body>',
+            f"{folder}/_rels/{leaf}.rels": f"<Relationships>{links}</Relationships>",
+            "x/ink/ink1.xml": stroke,
+            "x/ink/ink2.xml": stroke,
+        }
+    )
+
+
+def with_part(document, name, data):
+    parts = zipfile.ZipFile(io.BytesIO(document))
+    return zipped({part: parts.read(part) for part in parts.namelist()} | {name: data})
+
+
 def as_iso(rows, edition=2014):
     """X and Y at 100 a millimetre, T at 1000 a second, F, and S (0 where a stroke opens)."""
     channels = bytes.fromhex("C160 80B480 80B480 80CFA0 00 00")
@@ -162,7 +183,7 @@ def _field(number, value):
     return _varint(number * 8 + 2) + _varint(len(value)) + value
 
 
-def as_uim(rows, compression=0):
+def as_uim(rows, compression=0, drawn=(), second_clock=False):
     resolutions = {b"X": 1000.0, b"Y": 1000.0, b"Timestamp": 1000.0, b"Pressure": 1.0}
     channels = b"".join(
         _field(
@@ -174,17 +195,21 @@ def as_uim(rows, compression=0):
         )
         for n, r in resolutions.items()
     )
-    body = _field(1, _field(5, _field(2, channels)))
+    audio = _field(2, _field(1, b"audio") + _field(2, b"will://input/3.0/channel/Timestamp"))
+    body = _field(1, _field(5, _field(2, channels) + _field(2, audio) * second_clock))
     for stroke in by_stroke(rows):
         start = stroke[0][3]
         columns = zip(*((x, -y, t - start, p) for _, x, y, t, p in stroke), strict=True)
-        sequence = _field(4, 1_000 + start)
+        sequence = _field(1, bytes([stroke[0][0]])) + _field(4, 1_000 + start)
         for name, column in zip(resolutions, columns, strict=True):
             steps = np.diff(np.round(np.array(column) * 100).astype(int), prepend=0).tolist()
             packed = b"".join(_varint(2 * n if n >= 0 else -2 * n - 1) for n in steps)
             sequence += _field(5, _field(1, name) + _field(2, packed))
+        sequence += _field(5, _field(1, b"audio") + _field(2, bytes(len(stroke)))) * second_clock
         body += _field(2, sequence)
     chunks = {b"HEAD": bytes([3, 1, 0, 0, 3, 1, 0, 1, compression, 0, 0, 0]), b"INPT": body}
+    if drawn:
+        chunks[b"INKD"] = b"".join(_field(1, _field(15, bytes([number]))) for number in drawn)
     riff = b"".join(
         name + struct.pack("<I", len(data)) + data + bytes(len(data) % 2)
         for name, data in chunks.items()

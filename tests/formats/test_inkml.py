@@ -4,7 +4,7 @@ import pytest
 from core.errors import InputError
 from core.formats.inkml.trace_text import decode_trace
 from core.formats.read import read_samples
-from tests.formats.files import inkml, read, zipped
+from tests.formats.files import inkml, office, read
 
 
 def test_the_standards_example_of_difference_coding():
@@ -117,22 +117,6 @@ def test_onenotes_multipart_body_is_one_sample():
         "<trace>1 1, 2 2</trace>"
     )
     assert read(part + b"\r\n" + part + b"\r\n--edge--\r\n").stroke_count == 2
-
-
-def office(host, placements):
-    links = "".join(f'<Relationship Id="r{i}" Target="/x/ink/ink{i}.xml"/>' for i in (1, 2))
-    namespace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    folder, _, leaf = host.rpartition("/")
-    stroke = inkml("<trace>5 5, 7 8</trace>", "X:mm Y:mm")
-    return zipped(
-        {
-            "[Content_Types].xml": "<Types/>",
-            host: f'<body xmlns:r="{namespace}">{placements}</body>',
-            f"{folder}/_rels/{leaf}.rels": f"<Relationships>{links}</Relationships>",
-            "x/ink/ink1.xml": stroke,
-            "x/ink/ink2.xml": stroke,
-        }
-    )
 
 
 def anchor(part, left):

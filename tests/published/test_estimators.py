@@ -17,7 +17,7 @@ from core.published.discretiser import MdlDiscretiser
 from core.published.folds import DealtKFold
 from core.published.kutzner import Combination, NaiveBayes, NearestNeighbour
 from core.published.selectors import FisherSelector, InfoGainSelector, fisher_scores
-from core.published.sffs import FloatingSelector
+from core.published.sffs import SffsSelector
 from core.published.standardiser import Standardiser
 from core.published.svm import OneVsAllSvm, TunedSvm
 
@@ -31,7 +31,7 @@ TRAIN, TEST = slice(120), slice(120, None)
         Standardiser(),
         FisherSelector(),
         InfoGainSelector(),
-        FloatingSelector(most=1, cv=DealtKFold(2)),
+        SffsSelector(most=1, cv=DealtKFold(2)),
         NearestNeighbour(),
         NaiveBayes(),
         BayesNet(),
@@ -71,6 +71,21 @@ def test_fisher_selection_cuts_the_weakest_and_the_weaker_twin():
     values = noise + labels[:, None] * [0, 0, 0, 1, 1, 1, 1, 1, 2, 0]
     values[:, 9] = -values[:, 8] + 0.4 * noise[:, 9]
     assert list(FisherSelector().fit(values, labels).get_support(indices=True)) == [*range(3, 9)]
+
+
+def test_the_weaker_of_any_correlated_pair_goes_even_if_the_stronger_goes_too():
+    labels = np.repeat([0, 1], 500)
+    first, second = np.random.default_rng(0).normal(size=(2, 1000))
+    # Neighbours correlate at 0.94, and the outer two at only 0.77.
+    angles = np.radians([0, 20, 40])
+    values = np.outer(first + labels - 0.5, np.cos(angles)) + np.outer(
+        1.12 * second, np.sin(angles)
+    )
+    assert list(FisherSelector(quantile=0).fit(values, labels).get_support()) == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_discretiser_cuts_between_classes_and_leaves_noise_whole():
@@ -173,5 +188,5 @@ def test_grid_search_finds_the_kernel_that_a_ring_needs():
 
 
 def test_with_one_sample_a_writer_there_is_nothing_to_tune_or_select_on():
-    model = make_pipeline(FloatingSelector(), TunedSvm()).fit(np.eye(3), list("abc"))
+    model = make_pipeline(SffsSelector(), TunedSvm()).fit(np.eye(3), list("abc"))
     assert list(model.predict(np.eye(3))) == list("abc")

@@ -1,10 +1,12 @@
+import inspect
+
 import numpy as np
 import pytest
 from mlxtend.feature_selection import SequentialFeatureSelector
 from sklearn.datasets import make_classification
 
 from core.evaluation.parallel import workers
-from core.published.sffs import FloatingSelector
+from core.published.sffs import SffsSelector
 from core.published.svm import OneVsAllSvm
 from tests.optional import needs
 
@@ -24,29 +26,37 @@ def test_finds_what_plain_mlxtend_finds_from_fewer_fits(seed, monkeypatch):
     plain.fit(values, labels)
     plain_fits = len(fits)
 
-    ours = FloatingSelector(most=6, cv=3).fit(values, labels)
+    ours = SffsSelector(most=6, cv=3).fit(values, labels)
 
     assert tuple(ours.get_support(indices=True)) == plain.k_feature_idx_
     assert ours.curve_ == [plain.subsets_[size]["avg_score"] for size in range(1, 7)]
     assert len(fits) - plain_fits < plain_fits
 
 
+def test_the_private_method_that_is_overridden_is_still_what_mlxtend_calls():
+    given = list(inspect.signature(SequentialFeatureSelector._feature_selector).parameters)
+    assert given[1:6] == ["search_set", "must_include_set", "X", "y", "is_forward"]
+    steps = []
+    SffsSelector(most=2, cv=3).fit(*problem(0), progress=lambda *step: steps.append(step))
+    assert steps
+
+
 def test_a_large_set_is_searched_on_a_part_of_it():
     labels = np.repeat(np.arange(4), 500)
     values = np.random.default_rng(0).normal(size=(2000, 3)) + np.outer(labels, [0, 20, 0])
-    selector = FloatingSelector(most=2, most_samples=40).fit(values / values.std(axis=0), labels)
+    selector = SffsSelector(most=2, most_samples=40).fit(values / values.std(axis=0), labels)
     assert list(selector.get_support(indices=True)) == [1]
 
 
 def test_threads_and_a_cluster_of_two_workers_select_as_one_core_does():
     distributed = needs("distributed")
-    alone = FloatingSelector(most=4).fit(*problem(0))
+    alone = SffsSelector(most=4).fit(*problem(0))
     with workers():
-        threaded = FloatingSelector(most=4).fit(*problem(0))
+        threaded = SffsSelector(most=4).fit(*problem(0))
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     with distributed.LocalCluster(n_workers=2, processes=False, **local) as cluster:
         with workers(cluster.scheduler_address):
-            spread = FloatingSelector(most=4).fit(*problem(0))
+            spread = SffsSelector(most=4).fit(*problem(0))
         assert all(worker.state.executed_count for worker in cluster.workers.values())
     for other in (threaded, spread):
         assert other.curve_ == alone.curve_
