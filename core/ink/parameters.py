@@ -20,7 +20,7 @@ LIFT_LEAP: Annotated[
     Parameter(
         "times the steps beside it",
         BY_HAND,
-        "Blank rows, labels and rows of zeros part strokes if the pen leaps this far at most of them.",
+        "Blank rows, labels and zeros part strokes if the pen leaps this far at most of them.",
     ),
 ] = 1.5
 LIGHT_END: Annotated[

@@ -113,3 +113,17 @@ def test_a_trial_with_the_mouse_opens_as_questioned_writing(page, address, works
     (case,), _ = cases.list_cases(workspace)
     (sample,) = items.whole_samples(workspace, items.items_of(workspace, case.id)[0])
     assert sample.stroke_count == 2 and sample.channels == ("x", "y", "time")
+
+
+def test_ink_outlives_a_reload_until_it_is_enrolled(page, address, workspace):
+    name_writer(page, address, "Reloading writer")
+    write_with_mouse(page, (40, 40), (140, 90))
+    name_writer(page, address, "Reloading writer")
+    expect(page.locator(".pad .status")).to_contain_text("1 stroke")
+    write_with_mouse(page, (160, 40), (260, 90))
+    page.get_by_role("button", name="Enrol this sample").click()
+    expect(page.get_by_text("1 of 10 enrolled")).to_be_visible()
+    _, sample = only_sample(workspace, "Reloading writer")
+    assert sample.stroke_count == 2 and sample.pauses_measured
+    page.reload()
+    expect(page.locator(".pad .status")).to_contain_text("Write with a pen")

@@ -13,6 +13,7 @@ from core.errors import ConflictError, InputError
 from core.evidence.ranges import item_ranges
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.variation import natural_variation
+from core.formats.options import ReadOptions, TableProfile
 from core.records import Exclusion, Pin
 from tests.casework.material import actions, enrolled, examined, known, questioned_item, source
 
@@ -98,6 +99,14 @@ def test_a_part_can_be_read_again_with_y_flipped(either_workspace):
         either_workspace, items.read_again(either_workspace, item, 0, options)
     )
     assert after.y - after.y[0] == pytest.approx(before.y[0] - before.y)
+
+
+def test_a_mapping_that_renumbers_the_strokes_waits_for_exclusions_to_be_cleared(either_workspace):
+    item = questioned_item(either_workspace)
+    marked = replace(item, parts=(replace(item.parts[0], excluded_strokes=(0,)),))
+    one_stroke = ReadOptions(table=TableProfile(x="x_mm", y="y_mm"))
+    with pytest.raises(InputError, match="other strokes"):
+        items.read_again(either_workspace, marked, 0, one_stroke)
 
 
 def test_pooling_keeps_an_item_that_was_examined(either_workspace, codes):

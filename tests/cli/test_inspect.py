@@ -1,8 +1,11 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from core.cli import inputs
 from core.demo.writers import SyntheticWriter
+from core.formats import export
 from tests.cli.test_commands import run
 from tests.formats import files
 from tests.formats.files import as_csv, as_text, assert_same_points, looped_rows, read
@@ -79,3 +82,35 @@ def test_one_writing_ranks_alike_as_csv_xlsx_inkml_and_iso():
     assert (first["candidates"][0]["writer"], len(others)) == ("2", 3)
     for other in others:
         assert scores(other) == pytest.approx(scores(first), abs=1e-4)
+
+
+def test_inspect_shows_the_duration_that_is_used_beside_the_recorded_one():
+    Path("a.csv").write_bytes(as_csv([[s, x, y, (t + 65000) % 65536, p] for s, x, y, t, p in ROWS]))
+    (record,) = run("inspect", "a.csv", "--json").records
+    assert (record["duration_used_s"], record["duration_s"] > 60) == (1.12, True)
+
+
+def test_a_failed_export_leaves_no_file(monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    Path("a.csv").write_bytes(as_csv(ROWS))
+    monkeypatch.setitem(export.EXPORTERS, ".csv", full_disk)
+    assert run("export", "a.csv", "--out", "b.csv").exit_code == 1
+    assert not list(Path().glob("b.*"))
+
+
+def test_on_windows_only_stars_and_question_marks_are_wildcards(monkeypatch):
+    for name in ("sig[1].csv", "sig1.csv"):
+        Path(name).touch()
+    monkeypatch.setattr(inputs, "sys", SimpleNamespace(platform="win32"))
+    found = inputs.given_sources(["sig[1].csv", "sig?.csv", "no*"], None, None, None, None)
+    assert [source.name for source in found] == ["sig[1].csv", "sig1.csv", "no*"]
+
+
+def test_enroll_refuses_folders_that_may_be_sessions_until_it_is_told_their_levels():
+    sessions = {f"Ann/Session {n}/a.csv": as_csv(ROWS[n:]) for n in (1, 2)}
+    Path("a.zip").write_bytes(files.zipped(sessions))
+    call = ("enroll", "a.zip", "--kind", "text", "--json", "--workspace", "w")
+    assert all("--writer-level" in record["reason"] for record in run(*call).records)
+    assert [record["writer"] for record in run(*call, "--writer-level", "1").records] == ["Ann"] * 2

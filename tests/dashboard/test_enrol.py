@@ -2,8 +2,10 @@ import io
 import zipfile
 
 from core.casework import gallery
-from core.casework.workspace import open_workspace
-from dashboard import access
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import default_folder, jobs, open_workspace
+from core.formats.source import Source
+from dashboard import access, state
 from tests.casework.material import actions, signature_file
 from tests.dashboard.app import open_page, shown_text
 
@@ -112,3 +114,40 @@ def test_a_remote_user_is_offered_no_folder(monkeypatch):
     monkeypatch.setattr(access, "is_local", lambda: False)
     app = open_page("enrol")
     assert app.file_uploader and not app.toggle
+
+
+def test_edits_outlive_a_change_to_a_row_for_each_file():
+    app = upload(open_page("enrol"), zipped(FOLDERS))
+    edits = {0: {"Writer": "C"}, 1: {"Enrol": False}}
+    app.session_state[app.dataframe[0].key] = {
+        "edited_rows": edits,
+        "added_rows": [],
+        "deleted_rows": [],
+    }
+    app.run()
+    next(toggle for toggle in app.toggle if toggle.label.startswith("A row")).set_value(True).run()
+    assert app.dataframe[0].value["Enrol"].tolist() == [True, True, False, False]
+    confirm(app)
+    assert held() == {"C": 2}
+
+
+def test_the_examiner_says_which_folders_name_the_writers():
+    sessions = {f"Ann/Session {n}/a.csv": signature_file(1, n) for n in (1, 2)}
+    app = upload(open_page("enrol"), zipped(sessions))
+    assert "either writers or sessions" in shown_text(app)
+    assert app.dataframe[0].value[["Writer", "Sessions"]].to_numpy().tolist() == [
+        ["Ann", "Session 1, Session 2"]
+    ]
+    app.selectbox[0].select(0).run()
+    confirm(app)
+    assert held() == {"known": 2}
+
+
+def test_an_enrolment_is_found_again_after_a_reload():
+    open_page("enrol")
+    workspace = state._opened(default_folder(), False)
+    source = Source("a.csv", lambda: signature_file(1, 0), "A", "signature")
+    jobs.start(
+        workspace, ("enrolment", None), lambda progress: enrol(workspace, [source], fit=False)
+    )
+    assert "Enrolled 1 sample" in shown_text(open_page("enrol"))

@@ -38,3 +38,10 @@ def test_many_refusals_are_listed_in_one_table():
     app = uploaded(*((f"{i}.csv", b"") for i in range(7)))
     assert "7 files were refused" in shown_text(app)
     assert app.dataframe[0].value.iloc[6, 0] == "6.csv: it is empty."
+
+
+def test_mapping_is_offered_for_a_column_that_may_be_pressure_and_can_be_declined():
+    app = uploaded(("a.csv", as_text(looped_rows(), ["stroke", "x", "y", "t", "level"]).encode()))
+    assert labelled(app.selectbox, "Time").value == "t"
+    labelled(app.button, "Go on without those columns").click().run()
+    assert not app.exception and "Say what the columns hold" not in shown_text(app)

@@ -1,4 +1,5 @@
 import datetime
+import os
 import unicodedata
 
 import pytest
@@ -184,6 +185,20 @@ def test_a_link_out_of_a_folder_is_not_followed(tmp_path):
         (tmp_path / "A" / "2.csv").symlink_to(tmp_path / "outside.csv")
     except OSError:
         pytest.skip("this account may not make links")
+    writer, reason = outcomes(from_paths([tmp_path / "A"]))
+    assert writer == "A"
+    assert "outside the folder" in reason
+
+
+def test_a_junction_out_of_a_folder_is_not_followed(tmp_path, monkeypatch):
+    write(tmp_path, {"outside/1.csv": INK, "A/1.csv": INK, "A/junction/1.csv": INK})
+    real, junction = os.path.realpath, os.path.realpath(tmp_path / "A" / "junction")
+    # A junction looks like any folder, until its path is resolved.
+    monkeypatch.setattr(
+        os.path,
+        "realpath",
+        lambda path, **_: real(path).replace(junction, real(tmp_path / "outside")),
+    )
     writer, reason = outcomes(from_paths([tmp_path / "A"]))
     assert writer == "A"
     assert "outside the folder" in reason

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 
 from core.errors import InputError
@@ -25,3 +28,11 @@ def test_many_files_come_back_in_order_with_each_fault_in_its_place():
     assert len(loaded) == MANY_FILES - 2
     assert all(each.data == contents[at] for at, each in loaded.items())
     np.testing.assert_equal(vars(loaded[7].samples[0]), vars(sources[7].load().samples[0]))
+
+
+def test_a_worker_ends_when_the_program_is_killed():
+    program = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+    follow = f"from core.formats.loading import _follow; _follow({program.pid}); input()"
+    with program, subprocess.Popen([sys.executable, "-c", follow], stdin=subprocess.PIPE) as worker:
+        program.kill()
+        assert worker.wait(60) == 1

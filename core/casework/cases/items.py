@@ -262,6 +262,13 @@ def read_again(workspace: Workspace, item: CaseItem, index: int, options: ReadOp
     after = read_samples(original, part.file_name, options)[record.part]
     if len(after) != len(before) and (part.selected or part.excluded_strokes or part.pins):
         raise InputError("Read this way, the file has other points. Clear its marks first.")
+    if (part.selected or part.excluded_strokes) and (
+        (after.stroke != before.stroke) | (after.contact != before.contact)
+    ).any():
+        raise InputError(
+            "Read this way, the file has other strokes. Clear its selection and put back the "
+            "strokes that you left out first."
+        )
     read = ReadSample(
         sample=after,
         original=original,
