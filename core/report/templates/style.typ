@@ -23,7 +23,7 @@
 
 #let label-text(body, fill: muted) = text(font: sans, size: 7pt, tracking: 0.06em, fill: fill, upper(body))
 #let small(body) = text(size: 9pt, fill: muted, body)
-#let digest(value) = text(font: mono, size: 7.2pt, value)
+#let digest(value) = text(font: mono, size: 6.7pt, value)
 
 #let running-line(left-side, right-side) = text(
   size: 8.5pt,
