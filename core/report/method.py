@@ -68,6 +68,7 @@ def section(report: Report) -> list[Block]:
         *(Paragraph(_METHODS[kind]) for kind in kinds),
         Paragraph(_RATIO),
         *(_scale(scale) for scale in dict.fromkeys(map(scale_of, report.results))),
+        Heading("Limitations", 3),
         Bullets(_LIMITATIONS),
         *_record(report),
     ]
@@ -96,7 +97,8 @@ def _error_rates(report: Report) -> list[Block]:
             figures.roc_figure(
                 curve,
                 scores,
-                f"ROC curve {against}, with a dot at each item's score. "
+                f"ROC curve {against}, with a dot at each item's score. A dot marks how many "
+                "tests scored at least as high, and is not the chance of an error in this case. "
                 f"{curve.source.rstrip('.')}.",
             ),
         ]

@@ -11,13 +11,13 @@ from core.charts.counterparts import most_alike
 from core.charts.curves import profile_plots
 from core.charts.panel import Panel
 from core.charts.sheet import Sheet
-from core.charts.svg import Canvas
+from core.charts.svg import Canvas, stacked
 from core.evidence.ranges import copies_of
 from core.evidence.variation import BAND_MEANING, natural_variation
 from core.ink.details import Writing, oriented
 from core.records import Examination, Look
 from core.report import figures
-from core.report.blocks import Figure
+from core.report.blocks import FIGURE_WIDTH, Figure
 from core.report.content import Report, mirrored_parts, part_labels
 
 PARTS_MAPPED = 8
@@ -112,10 +112,11 @@ def _figures(
     )
     caption = f"{first} beside {second}" + ", coloured by the speed of the pen" * timed + "."
     caption += f" {first} is mirrored, as it was compared." * (part in mirrored_parts(result))
-    real = list(profile_plots(sides, ["speed"], figures.HALF_WIDTH)) if timed else []
     aligned, banded = _aligned(report, result, part, known, sides)
+    width = figures.HALF_WIDTH if aligned else FIGURE_WIDTH
+    real = list(profile_plots(sides, ["speed"], width)) if timed else []
     words = [
-        "First the speed in real time, where slower writing takes longer." * bool(real),
+        f"The speed of {first} and {second} in real time." * bool(real),
         f"In aligned time, {second} is stretched to match {first}, which hides any difference in "
         "duration." * bool(aligned),
         BAND_MEANING * banded,
@@ -123,9 +124,8 @@ def _figures(
     ]
     drawn = figures.sheet_figures(sheet, caption)
     if plots := [*real, *aligned]:
-        drawn.append(
-            figures.as_figure(figures.in_two_columns(plots), " ".join(filter(None, words)))
-        )
+        together = figures.in_two_columns(plots) if aligned else stacked(plots)
+        drawn.append(figures.as_figure(together, " ".join(filter(None, words))))
     return drawn
 
 

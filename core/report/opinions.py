@@ -15,6 +15,9 @@ _BLIND = "Before the results were revealed:"
 def section(report: Report, entries: Sequence[Entry]) -> list[Block]:
     """Each opinion with its reasons. A blind one that was later changed stands beside it."""
     case = report.snapshot.case
+    heading = Heading("The examiner's observations and opinions")
+    if not (case.opinions or case.observations or case.blind_opinions):
+        return [heading, Paragraph("None are recorded.")]
     scales = list({given.scale: None for given in case.opinions if given.level})
     order = "The software's results were open to the examiner throughout."
     if case.blind:
@@ -23,7 +26,7 @@ def section(report: Report, entries: Sequence[Entry]) -> list[Block]:
             f"and revealed them on {minute(case.revealed_at)}."
         )
     blocks: list[Block] = [
-        Heading("The examiner's observations and opinions"),
+        heading,
         Paragraph(
             "The framed text is the examiner's own. The software derives no opinion from a ratio. "
             + f"Levels of opinion are on {listed(scales)}. " * bool(scales)

@@ -97,7 +97,7 @@ def _compared_with(report: Report, entry: Entry) -> str:
     if result and result.mode == "search":
         search = f"search of {counted(result.writers_searched, 'writer')}"
         return f"{report.name(topic.writer)}, from a {search}" if topic.writer else f"A {search}"
-    return report.name(topic.writer) if topic.writer else "None named"
+    return report.name(topic.writer) if topic.writer else "None named" * bool(topic.item)
 
 
 def _opinion(report: Report, entry: Entry) -> str:

@@ -1,6 +1,6 @@
 """A frozen result as the page is showing it: with which writer, and under what names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.casework import cases, gallery
@@ -76,6 +76,9 @@ class Subject:
         else:
             records = gallery.sample_records(workspace, list(self.known))
             found = exhibits.numbered(workspace, self.case, records)
+            if self.case.withheld and self.result.mode == "search":
+                # A named writer's numbers would show which code of the shortlist is theirs.
+                found = [replace(each, label=f"No. {n}") for n, each in enumerate(found, 1)]
         return {exhibit.sample: exhibit for exhibit in found}
 
     @cached_property
