@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from core.charts.composition import Contents
 from core.demo.writers import SyntheticWriter
 from core.evidence.scale import VerbalScale
 from core.ink.details import Details
@@ -110,6 +111,7 @@ def made(*results, name="Ann Author", case=CASE, **changes):
         snapshot=replace(snapshot, **changes),
         examinations=results,
         explanations={},
+        chart_contents=Contents({}, {}, {}, bytes, {}, case.reference, synthetic=False),
         samples=SAMPLES,
         file_names={n: f"known-{n}.csv" for n in SAMPLES},
         kept={
