@@ -35,6 +35,9 @@ CASE = Case(id=1, reference="R-17", opened_at=WHEN, opened_by="a", examiner="E. 
 PART = Part(sample=0, sha256=SAMPLES[0].sha256, file_name="cheque.csv")
 ITEM = CaseItem(id=1, case=1, label="Q1", kind="signature", parts=(PART,))
 Q2 = replace(ITEM, id=2, label="Q2")
+NO_CHARTS = Contents(
+    exhibits={}, samples={}, scans={}, scan_file=bytes, names={}, reference="", synthetic=False
+)
 RATIO = Ratio(
     alternative="simulation",
     log10_lr=1.4,
@@ -111,7 +114,7 @@ def made(*results, name="Ann Author", case=CASE, **changes):
         snapshot=replace(snapshot, **changes),
         examinations=results,
         explanations={},
-        chart_contents=Contents({}, {}, {}, bytes, {}, case.reference, synthetic=False),
+        chart_contents=NO_CHARTS,
         samples=SAMPLES,
         file_names={n: f"known-{n}.csv" for n in SAMPLES},
         kept={
