@@ -44,7 +44,7 @@ class Archive:
             ) from error
         except _DAMAGE as error:
             raise InputError(
-                "it begins as a ZIP archive but cannot be opened, and may be cut off."
+                "it is a ZIP archive that cannot be opened, and may be cut off."
             ) from error
         entries = [entry for entry in opened.infolist() if not entry.filename.endswith("/")]
         check_count(len(entries), MAX_ARCHIVE_FILES, "files")

@@ -7,7 +7,10 @@ import numpy as np
 
 from core.errors import InputError
 from core.formats.recording import Recording, marks_stroke_starts
+from core.formats.strays import distance_outside
 from core.ink.parameters import (
+    HOVER_END,
+    HOVER_MARGIN,
     HOVER_SHARE,
     HOVER_TRAVEL,
     LIFT_GAP,
@@ -53,7 +56,7 @@ def contact_and_strokes(recording: Recording, notes: list[str]) -> tuple[Flags, 
 def _by_flag(
     recording: Recording, pressed: Flags | None, notes: list[str]
 ) -> tuple[Flags, Floats | None]:
-    """Contact and stroke numbers. Some flags mark only the first point of each stroke."""
+    """Contact and stroke numbers. Some flags mark only the first or last point of each stroke."""
     flag, trace = recording.contact, recording.trace
     if flag is None:
         return np.ones(len(recording.x), bool), trace
@@ -65,6 +68,10 @@ def _by_flag(
         if pressed is not None:
             opens &= pressed | (np.append(True, flag[:-1]) & np.append(flag[1:], False))
         return flag | opens, np.cumsum(opens) * 1.0
+    alone = ~flag[1:] & flag[:-1]
+    if pressed is not None and not flag[-1] and (alone & pressed[1:]).sum() == (~flag).sum() > 1:
+        notes.append("Each point flagged as lifted has pressure, and was read as a stroke's last.")
+        return np.ones(len(flag), bool), np.append(0.0, np.cumsum(~flag[:-1]))
     if flag[0] and flag.mean() < 0.25 and (flag[1:] & flag[:-1]).sum() < flag.sum() / 4:
         notes.append("Each one of the pen flag was read as the first point of a stroke.")
         return np.ones(len(flag), bool), np.cumsum(flag) * 1.0
@@ -97,9 +104,15 @@ def _is_hover(
     partial = long & (np.bincount(stroke, inked)[stroke] > 0)
     size = np.hypot(np.ptp(recording.x[inked]), np.ptp(recording.y[inked]))
     farthest = np.bincount(part[1:], moves * partial[1:]).max()
+    first, last = np.flatnonzero(inked)[[0, -1]]
+    for end in (np.flatnonzero(partial[:first]), last + np.flatnonzero(partial[last:])):
+        if (
+            len(end) >= HOVER_END
+            and distance_outside(recording.x, recording.y, end, inked) > HOVER_MARGIN * size
+        ):
+            return True  # the pen approaches the writing, or leaves it
     # Where the file has only one stroke, its marks may part nothing, so all travel within counts.
     if np.ptp(stroke[inked]) == 0:
-        first, last = np.flatnonzero(inked)[[0, -1]]
         farthest = max(farthest, (moves * partial[1:])[first:last].sum())
     if farthest > HOVER_TRAVEL * size or partial.mean() > HOVER_SHARE:
         return True

@@ -1,6 +1,5 @@
 """Points that a sensor reported far from where the pen was."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -74,16 +73,21 @@ def without_taps(
         dot = contact & (stroke == end)
         if not 0 < dot.sum() <= BRIEF or (ink := contact & ~dot).sum() < TAP_WRITING:
             continue
-        outside = [max(v[ink].min() - v[dot][0], v[dot][0] - v[ink].max(), 0) for v in (x, y)]
         pause = max(time[ink][0] - time[dot][-1], time[dot][0] - time[ink][-1])
         size = np.hypot(np.ptp(x[ink]), np.ptp(y[ink]))
-        if pause >= TAP_PAUSE and math.hypot(*outside) > TAP_DISTANCE * size:
+        if pause >= TAP_PAUSE and distance_outside(x, y, dot, ink) > TAP_DISTANCE * size:
             notes.append(
                 f"A dot lies far apart from the writing and was made {pause:.1f} s {when} it. It "
                 "is not counted as ink, and is shown with the points in the air."
             )
             contact = ink
     return contact
+
+
+def distance_outside(x: Floats, y: Floats, points: Flags | Integers, ink: Flags) -> float:
+    """How far the farthest of these points lies outside the box around the ink."""
+    across, up = (v[points] - v[points].clip(v[ink].min(), v[ink].max()) for v in (x, y))
+    return float(np.hypot(across, up).max())
 
 
 def _broken_strokes(edges: Integers, landings: Integers) -> Iterator[list[Piece]]:

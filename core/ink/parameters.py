@@ -43,6 +43,18 @@ HOVER_SHARE: Annotated[
         "Parts of strokes without pressure are the pen in the air if they make up more than this.",
     ),
 ] = 0.42
+HOVER_END: Annotated[
+    int,
+    Parameter("points", BY_HAND, "A first or last run without pressure this long may be hover."),
+] = 10
+HOVER_MARGIN: Annotated[
+    float,
+    Parameter(
+        "diagonals of the writing",
+        _KEEPS_CORPORA,
+        "Such a run is the pen in the air if it reaches this far outside the writing.",
+    ),
+] = 0.05
 PLACEHOLDER_LEAP: Annotated[
     float,
     Parameter(

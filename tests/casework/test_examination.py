@@ -14,8 +14,10 @@ from core.evidence.ranges import item_ranges
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.variation import natural_variation
 from core.formats.options import ReadOptions, TableProfile
+from core.formats.source import Source
 from core.records import Exclusion, Pin
 from tests.casework.material import actions, enrolled, examined, known, questioned_item, source
+from tests.formats.files import as_csv, looped_rows
 
 
 @pytest.fixture
@@ -102,7 +104,9 @@ def test_a_part_can_be_read_again_with_y_flipped(either_workspace):
 
 
 def test_a_mapping_that_renumbers_the_strokes_waits_for_exclusions_to_be_cleared(either_workspace):
-    item = questioned_item(either_workspace)
+    data = as_csv(looped_rows())
+    case = cases.start_case(either_workspace)
+    item = items.add_item(either_workspace, case.id, [Source("a.csv", lambda: data)])
     marked = replace(item, parts=(replace(item.parts[0], excluded_strokes=(0,)),))
     one_stroke = ReadOptions(table=TableProfile(x="x_mm", y="y_mm"))
     with pytest.raises(InputError, match="other strokes"):

@@ -61,9 +61,10 @@ HOVER = [[3, 60 + i, 30 - i / 2, 1600 + 10 * i, 0] for i in range(60)]
 
 
 @pytest.mark.parametrize("encode", [files.as_csv, files.as_inkml, files.as_signature_pad])
-def test_hover_inside_a_numbered_stroke_is_not_ink(encode):
-    sample = read(encode(ROWS + HOVER))
-    assert (sample.contact.sum(), len(sample)) == (120, 180)
+@pytest.mark.parametrize("count", [12, 60])
+def test_hover_inside_a_numbered_stroke_is_not_ink(encode, count):
+    sample = read(encode(ROWS + HOVER[:count]))
+    assert (sample.contact.sum(), len(sample)) == (120, 120 + count)
 
 
 def test_a_light_end_stays_ink():
@@ -380,3 +381,15 @@ def test_a_refusal_says_only_what_was_established(data, named):
     with pytest.raises(InputError, match=named) as refusal:
         read(data)
     assert not any(claim in str(refusal.value) for claim in ("damaged", "cut off", "no pen data"))
+
+
+def test_a_flag_may_mark_only_where_strokes_end():
+    rows = [[*row[1:], int(i % 40 == 39)] for i, row in enumerate(ROWS)]
+    assert_same_points(read(as_text(rows, [*HEADER[1:], "pen_up"])), WRITTEN)
+
+
+def test_json_strokes_are_found_under_any_keys():
+    paths = [{"id": 1, "pts": [{"x": r[1], "y": r[2]} for r in s]} for s in by_stroke(ROWS)]
+    sample = read(json.dumps([{"name": "A", "paths": paths}]))
+    assert_strokes_as_written(sample)
+    assert said(sample, "not used: id, name.")

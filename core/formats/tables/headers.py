@@ -33,6 +33,7 @@ _NAMES = {
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _ORDER = {name: place for place, name in enumerate(_ROLES)}
 _CLOCK_WORDS = re.compile(r"time|stamp|ticks|clock|zeit")
+_OTHER_WORDS = re.compile(r"veloc|speed|accel|gyro|area|radius|twist|rotation|width|height|colou?r")
 _LONGEST_NAME = 80
 _WORD = re.compile(r"[A-Z]?[a-zµμ]+|[A-Z]+(?![a-z])|°|\d+")
 _REMARK = re.compile(r"[(\[](.*?)[)\]]")
@@ -58,9 +59,11 @@ def meaning(name: str) -> tuple[str, str]:
     """The column's role and its unit. Either is empty where the name does not give it.
 
     The role "clock" is a name that only suggests time, so that the values have to bear it out.
+    The role "other" is a measurement that is known and not needed.
     """
     key, unit = _parsed(name[:_LONGEST_NAME])
-    role = _ROLES.get(key, "clock" if _CLOCK_WORDS.search(key) else "")
+    hinted = "clock" if _CLOCK_WORDS.search(key) else "other" if _OTHER_WORDS.search(key) else ""
+    role = _ROLES.get(key, hinted)
     return role, unit or (unit_named(key) if role == "clock" else "")
 
 

@@ -41,7 +41,11 @@ def weigh_unknown(recording: Recording, unknown: Mapping[str, Floats]) -> None:
             doubts.append(name)
     if doubts:
         recording.worth_mapping = True
-        lacking = {"time": recording.time is None, "pressure": pressed is None, "lifts": unmarked}
+        lacking = {
+            "time": recording.time is None,
+            "pressure": pressed is None,
+            "pen state": unmarked,
+        }
         names = " or ".join(name for name, missing in lacking.items() if missing)
         recording.notes.append(
             f"No column is named as {names}. If “{doubts[0]}” or another unused column holds "

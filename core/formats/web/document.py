@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from core.errors import InputError
-from core.formats.limits import MAX_STROKES, check_points, check_samples, check_values
+from core.formats.limits import MAX_SAMPLES, MAX_STROKES, check_points, check_samples, check_values
 from core.formats.tables.headers import names_position
 from core.formats.tables.table import Table
 from core.formats.unreadable import unknown_layout
@@ -66,7 +66,11 @@ def _find(
     """The writing in a value, which an application may have wrapped in objects of its own."""
     if table := recognise(value, key):
         return [table]
-    if not isinstance(value, dict) or depth > _DEEPEST_WRAPPING:
+    if depth > _DEEPEST_WRAPPING:
+        return []
+    if is_records(value) and len(value) <= MAX_SAMPLES and recognise is _named:
+        return [table for inner in value for table in _find(inner, recognise, key, depth + 1)]
+    if not isinstance(value, dict):
         return []
     found = {name: _find(inner, recognise, name, depth + 1) for name, inner in value.items()}
     tables = [table for within in found.values() for table in within]

@@ -41,7 +41,14 @@ def _lists(value: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _points(stroke: Any) -> Any:
-    return stroke.get("points") if isinstance(stroke, dict) else stroke
+    return stroke.get(_points_key(stroke)) if isinstance(stroke, dict) else stroke
+
+
+def _points_key(stroke: Mapping[str, Any]) -> str:
+    if "points" in stroke:
+        return "points"
+    listed = ((key, items[0]) for key, items in _lists(stroke).items())
+    return next((k for k, first in listed if isinstance(first, dict) and names_position(first)), "")
 
 
 def _is_writing(stroke: Any) -> bool:
@@ -71,10 +78,10 @@ def strokes_table(strokes: list[Any], key: str) -> Table:
             f"Strokes that were erased, or made with an eraser or a highlighter "
             f"({len(strokes) - len(written)}), were left out."
         )
-    described = (name for stroke in written if isinstance(stroke, dict) for name in stroke)
-    table.unused += [
-        name for name in dict.fromkeys(described) if name not in ("points", *table.names)
-    ]
+    for stroke in written:
+        if isinstance(stroke, dict):
+            used = (_points_key(stroke), *table.names)
+            table.unused += [name for name in stroke if name not in used]
     if all(isinstance(stroke, dict) and stroke.keys() == {"x", "y"} for stroke in strokes):
         table.format = "jSignature"
     elif key != "strokes" and "time" in table.names and set(table.names) <= _SIGNATURE_PAD_KEYS:
