@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.casework import gallery
+from core.casework import cases, gallery
 from core.casework.cases import examination, items
 from core.casework.cases.examination import examine
 from core.casework.cases.screening import Request, screen

@@ -1,7 +1,7 @@
 from core.casework.workspace import open_workspace, table_profiles
 from tests.dashboard.app import shown_text
-from tests.dashboard.test_examine import uploaded
-from tests.formats.files import as_text, looped_rows
+from tests.dashboard.test_examine import open_tab, uploaded
+from tests.formats.files import as_csv, as_text, looped_rows
 
 BARE = as_text([row[1:] for row in looped_rows()], None, " ").encode()
 
@@ -45,3 +45,12 @@ def test_mapping_is_offered_for_a_column_that_may_be_pressure_and_can_be_decline
     assert labelled(app.selectbox, "Time").value == "t"
     labelled(app.button, "Go on without those columns").click().run()
     assert not app.exception and "Say what the columns hold" not in shown_text(app)
+
+
+def test_mapping_a_flipped_file_starts_from_its_columns_and_stays_flipped():
+    app = uploaded(("a.csv", as_csv(looped_rows())))
+    for key in ("flip", "remap"):
+        open_tab(app, "examine-tab-1", "Details").button(key).click()
+        open_tab(app, "examine-tab-1", "Details")
+    shown = [labelled(app.selectbox, label).value for label in ("x", "y grows", "Unit of x and y")]
+    assert shown == ["x_mm", "down", "mm"]
