@@ -31,6 +31,8 @@ class Ratio:
     """The reference population behind the calibration, and how it was split, as a sentence."""
     calibration: str
     """Identifies the calibration."""
+    log10_range: tuple[float, float] | None = None
+    """The least and the greatest ratio with any one reference, or any one stroke, left out."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,19 @@ class HeldOut:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Omitted:
+    """Points of one sample that took no part in a comparison."""
+
+    reason: str
+    runs: tuple[tuple[int, int], ...]
+    """Each run's first index and the index after its last, in the sample as it was compared."""
+    part: int | None = None
+    """The index of the questioned sample in its item, or else"""
+    sample: int | None = None
+    """the id of the known sample."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     """One questioned item weighed against one writer's known writing."""
 
@@ -68,6 +83,8 @@ class Comparison:
     adjustments: tuple[str, ...] = ()
     """What was done to make the two sides comparable, one sentence each."""
     cautions: tuple[Caution, ...] = ()
+    omitted: tuple[Omitted, ...] = ()
+    """The points that `adjustments` say were left out."""
 
     @property
     def copy_notice(self) -> str:

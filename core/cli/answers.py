@@ -35,6 +35,7 @@ def as_record(answer: Answer, names: Mapping[str, str], scale: VerbalScale) -> d
         "references": len(comparison.references),
         "held_out": comparison.held_out,
         "adjustments": comparison.adjustments,
+        "omitted": comparison.omitted,
         "cautions": comparison.cautions,
         "model": answer.model,
     }

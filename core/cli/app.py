@@ -18,6 +18,7 @@ from core.cli import (
     inspect,
     profile,
     report,
+    train,
     validate,
 )
 from core.cli.console import guarded
@@ -60,6 +61,7 @@ for command in (
     bundle.bundle,
     bundle.recompute,
     enroll.refit,
+    train.train,
     features.features,
     experiment.experiment,
     validate.validate,

@@ -12,7 +12,16 @@ from core.ink.gallery import Gallery, Item, References
 from core.ink.sample import Arrays, Floats
 from core.matching.devices import DeviceJudgement
 from core.progress import Progress
-from core.results import Candidate, Caution, Contribution, Explanation, HeldOut, Outcome, RocCurve
+from core.results import (
+    Candidate,
+    Caution,
+    Contribution,
+    Explanation,
+    HeldOut,
+    Omitted,
+    Outcome,
+    RocCurve,
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,6 +38,18 @@ class Material:
     devices: DeviceJudgement
     adjustments: tuple[str, ...]
     """What was done to make the two sides comparable, one sentence each."""
+    omitted: tuple[Omitted, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rerun:
+    """The score with one thing left out, which shows how firm a finding is."""
+
+    score: float
+    without: str
+    """What was left out, as a phrase."""
+    minor: bool
+    """Whether it is so little that no finding may rest on it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +59,7 @@ class Calibrated:
     calibration: Calibration
     score: float
     covariates: ArrayLike | None = None
+    reruns: Sequence[Rerun] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,12 +196,15 @@ class Method(Protocol[M]):
         """SHAP values that add up to the score, a map on the ink, and plain sentences."""
 
 
-def method_for(kind: Kind) -> Method[Any]:
-    """Imported only now, since a command needs at most one of them and each takes a moment."""
+def method_for(kind: Kind, weights: Arrays | None = None) -> Method[Any]:
+    """With a laboratory's own signature `weights`, if given, in place of the shipped ones.
+
+    Imported only now, since a command needs at most one of them and each takes a moment.
+    """
     if kind == "signature":
         from core.evidence.signature.method import SignatureMethod
 
-        return SignatureMethod()
+        return SignatureMethod(weights)
     from core.evidence.text.method import TextMethod
 
     return TextMethod()

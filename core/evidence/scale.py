@@ -141,9 +141,13 @@ def chance_statement(ratio: Ratio, scale: VerbalScale) -> str:
 
 
 def bounds_statement(ratio: Ratio) -> str:
-    """Between which values the ratio is held, and why."""
+    """Between which values the ratio is held and why, and how firm it is."""
     lower, upper = format_ratio(ratio.log10_lower), format_ratio(ratio.log10_upper)
     note = " This ratio stands at its bound." * _is_bounded(ratio)
+    if ratio.log10_range:
+        least, greatest = map(format_ratio, ratio.log10_range)
+        span = f"stays at {least}" if least == greatest else f"lies between {least} and {greatest}"
+        note += f" With any one known signature or any one stroke left out, it {span}."
     return f"Ratios are held between {lower} and {upper} by {ratio.bounded_by}.{note}"
 
 

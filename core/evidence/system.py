@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from core.evidence.checks import SHARED_CHECKS
+from core.evidence.firmness import firm_ratio
 from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld
 from core.evidence.outcome import decide
 from core.evidence.ranges import copies_of, item_ranges
@@ -109,6 +110,7 @@ def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> F
         same_device=material.devices.same,
         adjustments=material.adjustments,
         cautions=tuple(cautions.values()),
+        omitted=material.omitted,
     )
     if withheld := next((result for result in results if isinstance(result, Withheld)), None):
         comparison = replace(comparison, outcome=withheld.outcome, reason=withheld.reason)
@@ -117,7 +119,10 @@ def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> F
     ratios, unbounded = [], {}
     for entry in match.calibrated():
         calibration, given = entry.calibration, (entry.score, entry.covariates)
-        ratios.append(calibration.ratio(*given, same_device=material.devices.same))
+        ratio, doubt = firm_ratio(entry, same_device=material.devices.same)
+        if doubt and not ratios:
+            comparison = replace(comparison, cautions=(doubt, *comparison.cautions))
+        ratios.append(ratio)
         unbounded[calibration.alternative] = float(calibration.unbounded(*given)[0])
     comparison = decide(comparison, ratios, unbounded, match.standing(), pair=pair)
     return Finding(comparison, match=match, unbounded=unbounded)

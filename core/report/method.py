@@ -13,7 +13,9 @@ from core.results import RocCurve
 
 _METHODS = {
     "signature": (
-        "A signature is aligned in time with each known signature, by dynamic time warping. "
+        "Stray marks and a resting pen are left out of both sides. The drawn line then decides "
+        "whether the item is the same signature as the known ones, in whole or in part. If it is, "
+        "it is aligned in time with each known signature, by dynamic time warping. "
         "Differences in speed, direction, pressure and other traits are measured along that "
         "alignment, and set against how much the known signatures differ among themselves. The "
         "score is a weighted sum of those differences and of measurements of the whole signature."

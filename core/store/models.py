@@ -69,11 +69,16 @@ def case_revision(connection: Connection, kind: Kind, case: int) -> int:
     return connection.scalar(select(t.counters.c.value).where(named)) or 0
 
 
+def retire(connection: Connection, kind: Kind) -> None:
+    """Have the next comparison fit a new model."""
+    _set_state(connection, kind, revision=state(connection, kind).revision + 1, model_id=None)
+    drop_unused(connection)
+
+
 def note_erasure(connection: Connection, kind: Kind) -> None:
     """Retire the model, which may have learnt from what was erased."""
-    revision = state(connection, kind).revision + 1
-    _set_state(connection, kind, revision=revision, erased_revision=revision, model_id=None)
-    drop_unused(connection)
+    retire(connection, kind)
+    _set_state(connection, kind, erased_revision=state(connection, kind).revision)
 
 
 def record(connection: Connection, model: str) -> ModelRecord | None:

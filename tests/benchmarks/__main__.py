@@ -17,6 +17,7 @@ GROUPS = {
     ),
     "accuracy": (
         "signature_accuracy",
+        "signature_accidents",
         "signature_search",
         "signature_comparability",
         "text_identification",

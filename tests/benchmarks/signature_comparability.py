@@ -9,16 +9,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.evidence.signature.match import match
-from core.evidence.signature.method import SignatureMethod
-from core.evidence.signature.model import SignatureModel
-from core.evidence.system import conclude
-from core.ink.details import Writing
-from core.ink.gallery import Item
-from core.matching.signature.sides import QuestionedSet, ReferenceSet
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.signature_corpus import FOLDS, per_cent, writers
-from tests.benchmarks.signature_weights import unseen_by
+from tests.benchmarks.signature_corpus import (
+    FOLDS,
+    Claims,
+    log10_ratio,
+    per_cent,
+    unseen_by,
+    writers,
+)
 from tests.evidence.signature import alterations as alter
 
 PEN = ("pressure", "azimuth", "altitude")
@@ -53,20 +52,13 @@ ROWS = {
 
 def log10_ratios(change, choose):
     """Of the genuine and of the simulations; NaN where withheld."""
-    everyone = writers(2)
-    models = [SignatureModel(unseen_by(fold)) for fold in range(FOLDS)]
+    everyone = writers("svc2004-task2")
     genuine, simulated = [], []
     for at, writer in enumerate(everyone):
-        own, other = ([w.sample for w in who.writings] for who in (writer, everyone[at - FOLDS]))
-        model = models[writer.fold]
-        known = ReferenceSet(model, dict(enumerate(map(Writing, choose(own, other)))))
-        for found, samples in ((genuine, own[10:20]), (simulated, own[21::2])):
-            for sample in samples:
-                result = conclude(
-                    SignatureMethod(),
-                    match(model, QuestionedSet(Item((Writing(change(sample)),))), known),
-                ).comparison
-                found.append(result.ratios[0].log10_lr if result.ratios else np.nan)
+        own, other = (who.genuine + who.simulations for who in (writer, everyone[at - FOLDS]))
+        claims = Claims(unseen_by(writer.fold), choose(own, other))
+        genuine += (log10_ratio(claims(change(sample))) for sample in own[10:20])
+        simulated += (log10_ratio(claims(change(sample))) for sample in own[21::2])
     return np.array(genuine), np.array(simulated)
 
 

@@ -1,55 +1,133 @@
-"""SVC2004 as the signature benchmarks use it."""
+"""The signature corpora, models that have not seen their writers, and claims put to those."""
 
 import csv
+import re
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from core.formats.read import read_samples
-from core.ink.details import Details, Writing
+from core.evidence.signature.corpora import read_corpora
+from core.evidence.signature.match import match
+from core.evidence.signature.method import SignatureMethod
+from core.evidence.signature.model import SignatureModel
+from core.evidence.signature.training import Selection, train
+from core.evidence.system import conclude
+from core.ink.details import Writing
+from core.ink.gallery import Item
+from core.matching.signature.channels import Channels
+from core.matching.signature.sides import QuestionedSet, ReferenceSet
+from core.matching.signature.training_set import TrainingSet
 from tests.corpora import corpus
 
 FOLDS = 4
-NUMBERS = tuple(range(1, 41))
-FIRST_SESSION, LATER_SESSION, SIMULATIONS = range(10), range(10, 20), range(20, 40)
+FAMILIES = (("svc2004-task1", "svc2004-task2"), ("susig", "susig-blind"), ("nfi", "nisdcc"))
+"""Corpora that may share people, and so are left out of a fit together."""
+CORPORA = sum(FAMILIES, ())
+RECORDED = tuple(
+    Channels("full", pressure, angles, size)
+    for pressure, angles in ((True, True), (True, False), (False, False))
+    for size in (True, False)
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Writer:
-    task: int
-    number: int
-    writings: tuple[Writing, ...]
-    """Twenty genuine signatures, then twenty simulations."""
+    corpus: str
+    name: str
+    genuine: list
+    """In the corpus's own order, with the first session first."""
+    simulations: list
 
     @property
     def fold(self):
-        return self.number % FOLDS
+        return fold_of(self.name)
 
     @property
-    def code(self):
-        return f"task {self.task}, writer {self.number}"
+    def known(self):
+        return self.genuine[:5]
+
+    @property
+    def later(self):
+        """The genuine trials: the second session, or else all but the known."""
+        return self.genuine[10:] if len(self.genuine) == 20 else self.genuine[5:]
+
+
+def fold_of(name):
+    return int(re.sub(r"\D", "", name)) % FOLDS
 
 
 @cache
-def writers(task):
-    folder = corpus(f"svc2004-task{task}")
+def signers(name):
+    return read_corpora([corpus(name) / "all.csv"])[name]
 
-    def writing(number, index):
-        path = folder / f"U{number}S{index + 1}.TXT"
-        return Writing(read_samples(path.read_bytes(), path.name)[0], Details())
 
-    return [Writer(task, n, tuple(writing(n, i) for i in range(40))) for n in NUMBERS]
+@cache
+def writers(name):
+    with (corpus(name) / "all.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    found = []
+    for writer, signer in signers(name).items():
+        sides = []
+        for flag, writings in (("0", signer.genuine), ("1", signer.simulations)):
+            own = (r for r in rows if (r["writer"].lower(), r["simulation"]) == (writer, flag))
+            numbers = [[int(n) for n in re.findall(r"\d+", row["path"])] for row in own]
+            order = sorted(range(len(writings)), key=numbers.__getitem__)
+            sides.append([writings[at].sample for at in order])
+        found.append(Writer(name, writer, *sides))
+    return sorted(found, key=lambda writer: int(re.sub(r"\D", "", writer.name)))
 
 
 def draws(protocol):
-    """For each published draw, the indices of the five references and of the genuine trials."""
+    """For each published draw on SVC2004, the indices of the references and the genuine trials."""
     with (corpus("svc2004-task2") / "draws.csv").open(newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["protocol"] == protocol]
     return [
         tuple([int(n) - 1 for n in row[column].split()] for column in ("references", "genuine"))
         for row in rows
     ]
+
+
+@cache
+def material():
+    return TrainingSet({name: signers(name) for name in CORPORA})
+
+
+@cache
+def unseen_by(fold):
+    """A model whose weights and calibrations have seen no writer of this fold, in any corpus."""
+    names = {name for each in CORPORA for name in signers(each) if fold_of(name) == fold}
+    return SignatureModel(train(material(), "Benchmark", Selection(without_writers=names)))
+
+
+@cache
+def never_met(family):
+    """A model that has seen nothing of these corpora."""
+    selection = Selection(without_corpora=family, channel_sets=RECORDED)
+    return SignatureModel(train(material(), "Benchmark", selection))
+
+
+class Claims:
+    """Claims that one writer wrote something, as `inktrace verify` weighs them."""
+
+    def __init__(self, model, known):
+        self.model, self.known = model, ReferenceSet(model, dict(enumerate(map(Writing, known))))
+
+    def __call__(self, questioned):
+        """For a sample, or for one that `prepared` has made ready for many claims."""
+        if not isinstance(questioned, QuestionedSet):
+            questioned = prepared(questioned)
+        return conclude(SignatureMethod(), match(self.model, questioned, self.known)).comparison
+
+
+def prepared(sample):
+    return QuestionedSet(Item((Writing(sample),)))
+
+
+def log10_ratio(comparison):
+    """Against simulation. NaN where it is withheld, as it also is for a copy."""
+    given = comparison.ratios and not comparison.copy_notice
+    return comparison.ratios[0].log10_lr if given else np.nan
 
 
 def per_cent(flags):

@@ -14,26 +14,26 @@ from core.evidence.signature.method import SignatureMethod
 from core.evidence.signature.model import SignatureModel
 from core.evidence.system import EvidenceSystem
 from core.formats.discovery import from_manifest
+from core.ink.details import Writing
 from core.ink.gallery import Gallery, Item
 from core.matching.signature.search import SignatureIndex
 from core.matching.signature.sides import QuestionedSet
 from core.progress import silent
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.signature_corpus import LATER_SESSION, per_cent, writers
-from tests.benchmarks.signature_weights import unseen_by
+from tests.benchmarks.signature_corpus import per_cent, unseen_by, writers
 from tests.corpora import corpus
 
-OUTCOMES = ("candidate", "possible_simulation", "none", "insufficient")
+OUTCOMES = ("candidate", "inconclusive", "possible_simulation", "none", "insufficient")
 
 
 @cache
 def enrolled(task, fold, absent):
     """A system and its index, with the fold's writers left out of the gallery if `absent`."""
-    names = {f"U{w.number}" for w in writers(task) if not (absent and w.fold == fold)}
+    names = {w.name for w in writers(f"svc2004-task{task}") if not (absent and w.fold == fold)}
     sources = from_manifest(corpus(f"svc2004-task{task}") / "known.csv")
-    sources = [source for source in sources if source.writer in names]
+    sources = [source for source in sources if source.writer.lower() in names]
     gallery = Gallery.of([s.load().writings[0] for s in sources], [s.writer for s in sources])
-    method = SignatureMethod(unseen_by(fold))
+    method = SignatureMethod(unseen_by(fold).arrays)
     model, codes = method.fit(gallery, silent)
     return EvidenceSystem.open(method, model, gallery, codes), SignatureIndex(
         SignatureModel(model), gallery, codes
@@ -42,12 +42,12 @@ def enrolled(task, fold, absent):
 
 def searches(task, indices, absent=False):
     rows = []
-    for writer in writers(task):
+    for writer in writers(f"svc2004-task{task}"):
         system, _ = enrolled(task, writer.fold, absent)
-        items = [Item((writer.writings[at],)) for at in indices]
+        items = [Item((Writing((writer.genuine + writer.simulations)[at]),)) for at in indices]
         for item, finding in zip(items, system.search(items, 1), strict=True):
             leader = finding.candidates[0].writer
-            first = leader == f"U{writer.number}"
+            first = leader.lower() == writer.name
             rows.append((item, writer.fold, leader, first, finding.comparison.outcome))
     return pd.DataFrame(rows, columns=["item", "fold", "leader", "first", "outcome"])
 
@@ -62,9 +62,9 @@ def agreement(task, table):
 def rows():
     for task in (2, 1):
         kinds = {
-            "later genuine": (LATER_SESSION, False),
+            "later genuine": (range(10, 20), False),
             "simulations": (range(20, 40, 2), False),
-            "writer absent": (LATER_SESSION, True),
+            "writer absent": (range(10, 20), True),
         }
         for name, (indices, absent) in kinds.items():
             table = searches(task, indices, absent)

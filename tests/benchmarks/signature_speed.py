@@ -67,13 +67,17 @@ def search_seconds(system, queries):
 
 
 def real_rows():
-    everyone = writers(1) + writers(2)
+    everyone = writers("svc2004-task1") + writers("svc2004-task2")
     counts = [17 + at % 2 for at in range(len(everyone))]
     references = [
-        w for writer, n in zip(everyone, counts, strict=True) for w in writer.writings[:n]
+        Writing(s) for writer, n in zip(everyone, counts, strict=True) for s in writer.genuine[:n]
     ]
-    names = [writer.code for writer, n in zip(everyone, counts, strict=True) for _ in range(n)]
-    queries = [writer.writings[at] for at in (18, 19) for writer in everyone]
+    names = [
+        f"{writer.corpus} {writer.name}"
+        for writer, n in zip(everyone, counts, strict=True)
+        for _ in range(n)
+    ]
+    queries = [Writing(writer.genuine[at]) for at in (18, 19) for writer in everyone]
     few = queries[:80:4]
     lanes = Lanes([aligned(reference) for reference in references])
     peer = peer_seconds(few, references)

@@ -127,7 +127,8 @@ def test_two_signatures_are_weighed_with_no_gallery(either_workspace):
     first = questioned_item(either_workspace)
     same, other = (items.add_item(either_workspace, first.case, [source(n, 8)]) for n in (1, 2))
     alike, unlike = (examine(either_workspace, first.id, other_item=i.id) for i in (same, other))
-    assert alike.comparison.ratios[0].log10_lr > 0 > unlike.comparison.ratios[0].log10_lr
+    assert alike.comparison.ratios[0].log10_lr > 0
+    assert (unlike.comparison.outcome, unlike.comparison.ratios) == ("none", ())
 
 
 def test_undoing_an_edit_gives_a_new_result_that_stands(either_workspace, codes):

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from sqlalchemy import Connection
 
+from core.casework.gallery import weights
 from core.casework.workspace import Workspace
 from core.errors import ConflictError
 from core.evidence.method import method_for
@@ -69,8 +70,10 @@ def is_current(kind: Kind, method_version: int, model: Arrays) -> bool:
     return (method_version, parameters) == (method_for(kind).version, fingerprint(kind))
 
 
-def fitted(kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress) -> EncodedGallery:
-    method = method_for(kind)
+def fitted(
+    workspace: Workspace, kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress
+) -> EncodedGallery:
+    method = weights.method(workspace, kind)
     arrays, embeddings = method.fit(gallery, progress)
     packed = pack_arrays(arrays | {"parameters": np.array(fingerprint(kind))})
     model = ModelRecord(

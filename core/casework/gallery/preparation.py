@@ -87,7 +87,7 @@ def _refitted(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGa
     state, gallery = _as_stored(workspace, kind)
     if gallery.table.empty:
         return None
-    prepared = fitted(kind, state, gallery, progress)
+    prepared = fitted(workspace, kind, state, gallery, progress)
     prepared = saved(workspace, prepared, np.arange(len(gallery.table)), is_new=True)
     workspace.cache.galleries[kind] = prepared
     return prepared
@@ -112,7 +112,7 @@ def _with_suspects(
     if shared and shared.serves(gallery, len(own)):
         prepared = with_embeddings(shared, gallery, progress)
     else:
-        prepared = fitted(kind, state, gallery, progress)
+        prepared = fitted(workspace, kind, state, gallery, progress)
     prepared = replace(prepared, case_revision=case_revision)
     workspace.cache.case_galleries[kind] = key, prepared
     return prepared
@@ -162,7 +162,7 @@ def ready_for_pair(
     if kind == "text":
         return ready(workspace, kind, case=case, progress=progress)
     prepared = prepare(workspace, kind, case=case, progress=progress)
-    return prepared or fitted(kind, *_as_stored(workspace, kind), progress)
+    return prepared or fitted(workspace, kind, *_as_stored(workspace, kind), progress)
 
 
 def current_model(workspace: Workspace, kind: Kind) -> ModelRecord | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.casework.gallery import preparation
+from core.casework.gallery import preparation, weights
 from core.casework.workspace import Workspace, settings
 from core.errors import InputError
 from core.evaluation.identification import Confusion, RankPoint, confusions, rank_curve
@@ -49,7 +49,7 @@ def validate(
         # Scoring reads the handwriting, which stays on this machine.
         with workers():
             prepared = preparation.ready(workspace, kind, progress=progress)
-            trials = cross_validate(prepared.system.method, prepared.gallery, progress)
+            trials = cross_validate(weights.method(workspace, kind), prepared.gallery, progress)
             progress("Weighing what drives the score", 0, 1)
             importance = prepared.system.scorer.importance()
         tested = trials.table[trials.table["truth"] == "genuine"]

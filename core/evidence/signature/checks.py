@@ -1,6 +1,7 @@
 """The checks of a signature comparison: reasons to withhold the ratio, and cautions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -11,43 +12,55 @@ from core.evidence.outcome import NO_SIGNER_FOUND
 from core.evidence.signature.match import SignatureMatch
 from core.evidence.signature.model import SignatureModel
 from core.ink.gallery import Item
-from core.matching.signature.differences import DISTANCE
+from core.matching.signature.copies import copied_line, same_points
 from core.matching.signature.parameters import (
-    CLOSEST_REPEAT,
+    COARSER,
+    COPY_LIKENESS,
     LABOURED,
+    LEAST_COMMON,
     LEAST_TURNING,
     MIXED_SCORE,
-    OUTLIER_GAP,
-    OUTLIER_SCORE,
     POOL_SAMPLE,
     REFERENCES_WANTED,
     SECONDS_WANTED,
+    SPLIT_POOL,
     TURNS_WANTED,
 )
 from core.matching.signature.scoring import PartScore, score_form, score_writer
 from core.matching.signature.sides import QuestionedSet, ReferenceSet
-from core.matching.signature.time_functions import COLUMN
+from core.plurals import listed
 from core.results import Caution
 
+_APART = "Examine them separately."
 
-def _other_form(match: SignatureMatch) -> Withheld | None:
-    if not match.found.other_form:
+
+def _different_signature(match: SignatureMatch) -> Withheld | None:
+    if not match.found.different:
         return None
-    if match.other_item:
-        return Withheld("The two items are of different forms.")
-    if match.search.any_comparable:
+    if match.search.writers > 1:
         return Withheld(NO_SIGNER_FOUND, "none")
-    first = match.found.parts[0].best
-    less = first.signature.amount[0] < first.form.amount[0]
+    subject, other = ("The two are different signatures", "one is")
+    if not match.other_item:
+        subject, other = "It is a different signature from the known ones", "it is"
     return Withheld(
-        f"There is no comparable known form: the questioned signature holds far "
-        f"{'less' if less else 'more'} writing than the known ones, as between initials and a "
-        "full signature. Obtain known signatures of the same form."
+        f"{subject}: {other} another name, or another form of the name. Different signatures "
+        "cannot be compared, so this says nothing about who wrote it.",
+        "none",
+    )
+
+
+def _little_in_common(match: SignatureMatch) -> Withheld | None:
+    share = max(part.best.share for part in match.found.parts)
+    if share >= LEAST_COMMON:
+        return None
+    return Withheld(
+        f"The questioned writing answers to only {share:.0%} of the known signatures, as initials "
+        "might. That is too little in common for a comparison."
     )
 
 
 def _straight_line(match: SignatureMatch) -> Withheld | None:
-    if max(part.best.signature.amount[0] for part in match.found.parts) >= LEAST_TURNING:
+    if max(part.best.signature.turning for part in match.found.parts) >= LEAST_TURNING:
         return None
     return Withheld(
         "The questioned signature is hardly more than a straight line, which anyone can draw."
@@ -59,32 +72,35 @@ def _opposed_pool(match: SignatureMatch) -> Withheld | None:
     return Withheld(reason) if _split_pool(match) else None
 
 
-def _rests_on_outlier(match: SignatureMatch) -> Withheld | None:
-    found = match.found
-    doubted = found.parts[0].sorting.doubted
-    if doubted is None or found.score <= 0:
-        return None
-    others = {key: r.writing for key, r in found.known.recordings.items() if key != doubted}
-    without = score_writer(match.model, found.questioned, ReferenceSet(match.model, others))
-    if without is None or without.score >= 0:
-        return None
-    return Withheld(
-        "One of the three known signatures does not fit the other two, and the likeness rests "
-        "on it. Exclude it if its source is in doubt, or obtain more known signatures."
-    )
-
-
 def _follows_outlier(match: SignatureMatch) -> Withheld | None:
-    same = match.found.devices.same
     if match.score >= 0 or not any(
-        score_form(match.model, part.best.signature, outlier, part.best.channels, same).score > 0
+        score_form(part.conditions, part.best.signature, outlier).score > 0
         for part in match.found.parts
         for outlier in part.sorting.outliers
     ):
         return None
     return Withheld(
         "The questioned signature resembles only a known sample that does not fit the writer's "
-        "others. Decide first whether that sample is genuine."
+        "others. The finding would turn on whether that sample is genuine."
+    )
+
+
+def _uncovered_material(match: SignatureMatch) -> Caution | None:
+    found, covered = match.found, match.model.arrays
+    used = (found.known.recordings[key] for key in match.material.used)
+    recordings = [*found.questioned.parts.values(), *used]
+    instruments = {recording.writing.details.instrument for recording in recordings}
+    slowest = min(r.device.rate or np.inf for r in recordings)
+    if unmet := sorted(instruments - {"", *covered["covered.instruments"]}):
+        sort = f"written with a {unmet[0]}"
+    elif slowest < COARSER * covered["covered.rate"] < np.inf:
+        sort = f"recorded at only {slowest:.0f} points a second"
+    else:
+        return None
+    return Caution(
+        "uncovered_material",
+        f"This comparison includes a signature {sort}. The weights were fitted on no such "
+        "signatures, so the error rates may be higher than those stated.",
     )
 
 
@@ -110,12 +126,14 @@ def _split_pool(match: SignatureMatch) -> Caution | None:
     found = match.found
     worst = min(found.parts, key=lambda part: part.best.score)
     best = max(part.best.score for part in found.parts)
-    if best <= 0 or worst.best.score >= min(OUTLIER_SCORE, best - OUTLIER_GAP):
+    low, gap = SPLIT_POOL
+    if best <= 0 or worst.best.score >= min(low, best - gap):
         return None
     return Caution(
         "mixed_pool",
         f"Pooled signature {worst.index + 1} speaks against this writer, while another speaks for "
-        "them. They may be by different people: examine them separately.",
+        "them. They may be by different people.",
+        _APART,
     )
 
 
@@ -128,26 +146,33 @@ def _unlike_parts(model: SignatureModel, questioned: QuestionedSet) -> Caution |
             return Caution(
                 "mixed_pool",
                 f"Pooled signatures {a + 1} and {b + 1} differ more than one writer's usually do. "
-                "They may be by different people or of different forms: examine them separately.",
+                "They may be by different people or of different forms.",
+                _APART,
             )
     return None
 
 
-def _too_close(match: SignatureMatch, part: PartScore) -> Caution | None:
-    best = part.best
-    place = [COLUMN["x"], COLUMN["y"]]
-    nearest = min(residuals.mean[place].mean() for residuals in best.residuals)
-    own = np.exp(best.form.variation.summary[DISTANCE, place]).mean()
-    if nearest >= (CLOSEST_REPEAT / 2 if np.isnan(own) else min(own / 2.5, CLOSEST_REPEAT)):
+def _edited_copy(match: SignatureMatch, part: PartScore) -> Caution | None:
+    found = match.found
+    cleaned = found.questioned.parts[part.index].cleaned
+    copies = (same_points(cleaned.original, w.sample) for w in found.known.references.values())
+    copy = next(filter(None, copies), None)
+    if not copy and part.best.identity > COPY_LIKENESS:
+        if pose := part.best.pose:
+            cleaned = replace(cleaned, sample=pose.undo(cleaned.sample))
+        known = (recording.cleaned for recording in found.known.recordings.values())
+        copy = copied_line(cleaned, known)
+    if not copy or copy_among_known(match.material):
         return None
-    return (
-        None
-        if copy_among_known(match.material)
-        else Caution(
-            "too_close",
-            "The questioned signature follows a known one more closely than people repeat "
-            "themselves. It may be a tracing or an edited copy.",
-        )
+    changes = f" It was {listed(copy.changes)}." if copy.changes else ""
+    code, what = "copy", "repeats the very points of a known one, so it is a copy"
+    if copy.noise is None:
+        code = "too_close"
+        what = "follows a known one more closely than a hand can, as a copy or tracing does"
+    return Caution(
+        code,
+        f"The questioned signature {what}.{changes} The match says nothing about who put it on the "
+        "document.",
     )
 
 
@@ -157,7 +182,8 @@ def _mirrored(match: SignatureMatch, part: PartScore) -> Caution | None:
     return Caution(
         "mirrored",
         "The mirror image of the questioned signature fits far better, and was used. One side was "
-        "probably read with y the wrong way up: check, and flip it.",
+        "probably read with y the wrong way up.",
+        "Check which side that is, and flip it.",
     )
 
 
@@ -174,7 +200,7 @@ def _laboured(match: SignatureMatch, part: PartScore) -> Caution | None:
         for word, seen in (("slower", beyond("writing_time")), ("more tremulous", tremulous))
         if seen
     ]
-    if not signs or best.other_form:
+    if not signs or best.different:
         return None
     return Caution(
         "slow_or_tremulous",
@@ -184,7 +210,7 @@ def _laboured(match: SignatureMatch, part: PartScore) -> Caution | None:
 
 
 def _little_ink(match: SignatureMatch, part: PartScore) -> Caution | None:
-    turning, seconds, _ = part.best.signature.amount
+    turning, seconds = part.best.signature.turning, part.best.signature.value("writing_time")
     if np.isnan(seconds):
         return little_ink(turning / 360, TURNS_WANTED, "full turns of the line")
     return little_ink(seconds, SECONDS_WANTED, "s in contact")
@@ -197,8 +223,8 @@ def _outliers(match: SignatureMatch, part: PartScore) -> Caution | None:
     which = "One known signature does" if count == 1 else f"{count} known signatures do"
     return Caution(
         "misfit",
-        f"{which} not fit the writer's others, and took no part. Check the source, then accept "
-        "or exclude each such sample.",
+        f"{which} not fit the writer's others, and took no part.",
+        "Check the source, then accept or exclude each such sample.",
     )
 
 
@@ -209,12 +235,13 @@ def _any_part(
 
 
 CHECKS: tuple[Check[SignatureMatch], ...] = (
-    _other_form,
+    _follows_outlier,
+    _different_signature,
+    _little_in_common,
     _straight_line,
     _opposed_pool,
-    _rests_on_outlier,
-    _follows_outlier,
     _few_references,
-    *map(_any_part, (_too_close, _mirrored, _laboured, _little_ink, _outliers)),
+    *map(_any_part, (_edited_copy, _mirrored, _laboured, _little_ink, _outliers)),
     _mixed_pool,
+    _uncovered_material,
 )

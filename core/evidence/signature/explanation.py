@@ -6,30 +6,31 @@ import numpy as np
 
 from core.evidence.explanation import contributions, shap_values
 from core.evidence.signature.headings import LABELS, MEANINGS
-from core.features.measurements import MEASUREMENTS, NAMES
+from core.features.measurements import MEASUREMENTS, NAMES, measure
 from core.ink.sample import Floats
-from core.matching.signature.differences import SUMMARIES, excursions
+from core.matching.signature.differences import SUMMARIES
 from core.matching.signature.parameters import LEAST_DIFFERENCE
-from core.matching.signature.preprocessing import prepare
 from core.matching.signature.residuals import COMPARED
-from core.matching.signature.scoring import FormScore, PartScore, WriterScore
-from core.matching.signature.terms import ALIGNED_TERMS, TERMS, Term, usable
+from core.matching.signature.scoring import FormScore, WriterScore
+from core.matching.signature.terms import ALIGNED_TERMS, DIFFERENT_FORM, TERMS, Term, usable
 from core.results import Contribution, Explanation
 
 BASE_MEANING = "The score of a signature midway between a typical genuine one and a simulation."
 POINTS = 6
 _MAP_BLOCKS = 3
+_SAME_FIGURE = 0.1
 
 
 def explain(found: WriterScore) -> Explanation:
+    """The SHAP values by heading, which add up to the score, with the map and the sentences."""
     bases, values = zip(*(_attribute(part.best) for part in found.parts), strict=True)
     ranked = _headings([part.best for part in found.parts], np.mean(values, axis=0))
-    maps = {p.index: _ink_map(found, p, v) for p, v in zip(found.parts, values, strict=True)}
+    maps = {p.index: _ink_map(p.best, v) for p, v in zip(found.parts, values, strict=True)}
     # The sentences speak of one signature: the one whose score is nearest the pool's.
     central = int(np.argmin([abs(part.best.score - found.score) for part in found.parts]))
     part, parts = found.parts[central], found.questioned.item.parts
     prefix = f"Signature {part.index + 1}. " if len(parts) > 1 else ""
-    distances = [residuals.mean.sum() for residuals in part.best.residuals]
+    distances = part.best.differences.size.sum(axis=(1, 2))
     return Explanation(
         score=found.score,
         base=float(np.mean(bases)),
@@ -45,6 +46,7 @@ def explain(found: WriterScore) -> Explanation:
 
 
 def importance(form_scores: Sequence[FormScore]) -> tuple[Contribution, ...]:
+    """The mean absolute SHAP value of each heading over these scores."""
     if not form_scores:
         return ()
     return _headings(
@@ -70,11 +72,11 @@ def _local_values(best: FormScore, values: Floats) -> Floats:
     """
     shape = (2, len(SUMMARIES), len(COMPARED))
     weight = best.weights.weight[:ALIGNED_TERMS].reshape(shape).sum(axis=0)
-    sizes = np.mean([residuals.size for residuals in best.residuals], axis=0)
-    local = np.array([sizes, excursions(best.residuals)]) + LEAST_DIFFERENCE
+    sizes = best.differences.size.mean(axis=0)
+    local = np.array([sizes, best.differences.excursions(), sizes]) + LEAST_DIFFERENCE
     excess = local / local.mean(axis=1, keepdims=True) - 1
     overall = values[:ALIGNED_TERMS].reshape(shape).sum(axis=(0, 1))
-    overall[COMPARED.index("x")] += values[TERMS.index(Term("form", "unlike"))]
+    overall[COMPARED.index("x")] += values[DIFFERENT_FORM]
     return overall + (weight[:, None] * excess).sum(axis=0)
 
 
@@ -83,14 +85,17 @@ def _smooth(blocks: Floats) -> Floats:
     return np.convolve(padded, np.full(_MAP_BLOCKS, 1 / _MAP_BLOCKS), "valid")
 
 
-def _ink_map(found: WriterScore, part: PartScore, values: Floats) -> Floats:
+def _ink_map(best: FormScore, values: Floats) -> Floats:
     """What the aligned terms would add to the score if the whole were like each point."""
-    sample = found.questioned.item.parts[part.index].sample
-    blocks = _smooth(_local_values(part.best, values).sum(axis=1))
-    points, first_step = np.unique(prepare(sample, part.best.channels).points, return_index=True)
-    progress = np.interp(np.arange(len(sample)), points, first_step / max(first_step[-1], 1))
+    cleaned = best.signature.cleaned
+    blocks = _smooth(_local_values(best, values).sum(axis=1))
+    points, first_step = np.unique(cleaned.points[best.signature.series.points], return_index=True)
+    progress = np.interp(range(len(cleaned.original)), points, first_step / max(first_step[-1], 1))
     middles = (np.arange(len(blocks)) + 0.5) / len(blocks)
-    return np.interp(progress, middles, blocks) * sample.contact
+    shown = np.interp(progress, middles, blocks) * cleaned.original.contact
+    for left_out in cleaned.left_out.values():
+        shown[left_out] = 0
+    return shown
 
 
 def _points(best: FormScore, values: Floats) -> list[str]:
@@ -113,15 +118,33 @@ def _verdict(heading: Contribution) -> str:
 def _measured_point(best: FormScore, values: Floats, heading: Contribution) -> str:
     under = [index for index, label in enumerate(LABELS) if label == heading.label]
     name = TERMS[max(under, key=lambda index: values[index] * heading.value)].source
-    measurement, unit = MEASUREMENTS[NAMES.index(name)], best.signature.sample.unit
-    known = [v for s in best.form.signatures if not np.isnan(v := s.value(name))]
+    at = NAMES.index(name)
+    measurement, sides = (
+        MEASUREMENTS[at],
+        [s.cleaned for s in (best.signature, *best.form.signatures)],
+    )
+    label, unit = measurement.label.lower(), sides[0].sample.unit
+    # Figures are those of the table of measurements, which is of the samples as they were recorded.
+    compared, (value, *known) = (
+        [c.values[at] for c in sides],
+        [measure(c.original)[at] for c in sides],
+    )
+    if not np.allclose(compared, [value, *known], rtol=_SAME_FIGURE):
+        way = (
+            "near"
+            if heading.value > 0
+            else "above"
+            if compared[0] > np.nanmean(compared[1:])
+            else "below"
+        )
+        return f"{_verdict(heading)}: in what was compared, {label} lies {way} that of the known."
     low, high = (measurement.format(value, unit) for value in (min(known), max(known)))
     if low != high:
         low = low.removesuffix(measurement.unit_in(unit)).rstrip()
     span = low if low == high else f"{low} to {high}"
-    have = "signature has" if len(best.form.ids) == 1 else "signatures have"
-    value = measurement.format(best.signature.value(name), unit)
-    return f"{_verdict(heading)}: {measurement.label.lower()} is {value}; the known {have} {span}."
+    have = "signature has" if len(known) == 1 else "signatures have"
+    figure = measurement.format(value, unit)
+    return f"{_verdict(heading)}: {label} is {figure}; the known {have} {span}."
 
 
 def _aligned_point(best: FormScore, values: Floats, heading: Contribution) -> str:
@@ -129,7 +152,8 @@ def _aligned_point(best: FormScore, values: Floats, heading: Contribution) -> st
     local = _smooth(_local_values(best, values)[:, functions].sum(axis=1))
     block = int(np.argmax(local * heading.value))
     step = int((block + 0.5) / len(local) * len(best.signature.series))
-    sample, point = best.signature.sample, best.signature.series.points[step]
+    cleaned = best.signature.cleaned
+    sample, point = cleaned.original, cleaned.points[best.signature.series.points[step]]
     when = "" if sample.time is None else f", at {sample.time[point]:.1f}\N{NO-BREAK SPACE}s"
     extreme = "closest" if heading.value > 0 else "furthest"
     return (

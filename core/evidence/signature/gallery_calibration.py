@@ -53,8 +53,7 @@ def own_arrays(
     arrays: Arrays = {}
     for name in ALTERNATIVES:
         if calibration := _calibrate(trials, name, split):
-            given = trials.dropna(subset=f"unbounded {name}")
-            genuine, other = (given["score"][given["truth"] == t] for t in ("genuine", name))
+            genuine, other = (trials["score"][trials["truth"] == t] for t in ("genuine", name))
             curve = roc_curve(
                 genuine,
                 other,
@@ -77,7 +76,9 @@ def own_arrays(
 
 def _calibrate(trials: pd.DataFrame, name: Alternative, split: Split) -> Calibration | None:
     """None where the trials are too few."""
-    rows = trials[trials["truth"].isin(("genuine", name))].dropna(subset=f"unbounded {name}")
+    rows = trials[trials["truth"].isin(("genuine", name))]
+    if name == "simulation":  # nearly every unrelated writer's ratio is withheld
+        rows = rows.dropna(subset="unbounded simulation")
     genuine = rows["truth"] == "genuine"
     writers = min(rows["writer"][genuine].nunique(), rows["writer"][~genuine].nunique())
     counts = int(genuine.sum()), int((~genuine).sum())
@@ -85,7 +86,7 @@ def _calibrate(trials: pd.DataFrame, name: Alternative, split: Split) -> Calibra
         return None
     others = "simulations" if name == "simulation" else "comparisons with other writers"
     return Calibration.fit(
-        rows[f"unbounded {name}"],
+        rows["score"],
         genuine,
         alternative=name,
         population=(

@@ -6,15 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from core.evidence.method import Calibrated, Material, Standing, Unscored
+from core.evidence.method import Calibrated, Material, Rerun, Standing, Unscored
 from core.evidence.signature.adjustments import adjustments
 from core.evidence.signature.model import SignatureModel
+from core.evidence.signature.omissions import omissions
 from core.ink.sample import Arrays
+from core.matching.signature.firmness import scores_without
 from core.matching.signature.scoring import WriterScore, score_writer
 from core.matching.signature.sides import QuestionedSet, ReferenceSet
 from core.results import HeldOut
 
-_OUTLIER = "It does not fit the writer's other signatures."
+_OUTLIER = "It is plainly by another hand, or of another form, than the writer's other signatures."
 _OTHER_FORM = "It is of another form than the questioned signature."
 
 
@@ -24,8 +26,6 @@ class Search:
 
     writers: int = 1
     """From how many this one was chosen."""
-    any_comparable: bool = False
-    """Whether any of them signs with about as much writing as the questioned signature holds."""
 
 
 CLAIM = Search()
@@ -62,6 +62,7 @@ class SignatureMatch:
             held_out=(*known.held_out, *unused),
             devices=found.devices,
             adjustments=adjustments(found),
+            omitted=omissions(found),
         )
 
     @property
@@ -70,15 +71,28 @@ class SignatureMatch:
         return {f"{g}.{name}": np.array(value) for g in facts for name, value in facts[g].items()}
 
     def calibrated(self) -> list[Calibrated]:
-        return self.model.calibrated(self.found)
+        several = len(self.found.questioned.item.parts) > 1
+        reruns = [
+            Rerun(without.score, _left_out(without.stroke, several), without.minor)
+            for without in scores_without(self.found)
+        ]
+        return self.model.calibrated(self.found, reruns)
 
     def standing(self) -> Standing:
-        among = self.found.channels, self.search.writers
+        found, writers = self.found, self.search.writers
         return Standing(
-            writers_searched=self.search.writers,
-            above_chance=self.score >= self.model.open_set_threshold(*among),
-            alike_in_form=self.found.likeness_of_form >= self.model.form_threshold(*among),
+            writers_searched=writers,
+            above_chance=self.score >= self.model.open_set_threshold(found.channels, writers),
+            # A different signature was withheld, but many writers give many chances to pass.
+            alike_in_form=writers == 1 or found.identity >= self.model.form_threshold(writers),
         )
+
+
+def _left_out(stroke: tuple[int, int] | None, several: bool) -> str:
+    if stroke is None:
+        return "one of the known signatures"
+    part, number = stroke
+    return f"stroke {number + 1} of " + (f"signature {part + 1}" if several else "the signature")
 
 
 def recorded(background: Arrays, group: str) -> dict[str, Any]:

@@ -9,11 +9,12 @@ from core.evidence.signature import explanation
 from core.evidence.signature.checks import CHECKS
 from core.evidence.signature.gallery_calibration import own_arrays
 from core.evidence.signature.match import Search, SignatureMatch, match, recorded
-from core.evidence.signature.model import SignatureModel, shipped_arrays
+from core.evidence.signature.model import SignatureModel, replacing_shipped, shipped_arrays
 from core.evidence.signature.scorer import SignatureScorer
 from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, Item, References
 from core.ink.sample import Arrays, Floats, Sample
+from core.matching.signature.cleaning import without_marks
 from core.matching.signature.prefilter import DESCRIPTOR_LENGTH, coarse_descriptor
 from core.matching.signature.sides import QuestionedSet, ReferenceSet
 from core.progress import Progress
@@ -26,12 +27,12 @@ class SignatureMethod:
     """A score depends on the two sides alone. The gallery affects only its calibration."""
 
     kind: Kind = "signature"
-    version = 4
+    version = 5
     checks = CHECKS
 
-    def __init__(self, shipped: Arrays | None = None) -> None:
-        """Benchmarks pass `shipped` weights that have not seen the writers they test."""
-        self._shipped = shipped
+    def __init__(self, weights: Arrays | None = None) -> None:
+        """`weights` come from `training.train`, and replace the shipped ones."""
+        self._weights = weights
 
     def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
         ids = gallery.table.index.tolist()
@@ -40,7 +41,10 @@ class SignatureMethod:
             progress("Encoding signatures", start, len(ids))
             batch = slice(start, start + _LOAD_AT_ONCE)
             embeddings[batch] = _embeddings(gallery.load(ids[batch]))
-        shipped = self._shipped or shipped_arrays()
+        if self._weights:
+            # They were calibrated in training. The gallery may hold the writers that they saw.
+            return replacing_shipped(self._weights), embeddings
+        shipped = shipped_arrays()
         return shipped | own_arrays(self, shipped, gallery, embeddings, progress), embeddings
 
     def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
@@ -64,6 +68,5 @@ class SignatureMethod:
 
 
 def _embeddings(samples: Sequence[Sample]) -> Floats:
-    return np.array([coarse_descriptor(sample) for sample in samples], np.float32).reshape(
-        -1, DESCRIPTOR_LENGTH
-    )
+    descriptors = [coarse_descriptor(without_marks(sample).sample) for sample in samples]
+    return np.array(descriptors, np.float32).reshape(-1, DESCRIPTOR_LENGTH)

@@ -1,17 +1,19 @@
 """The weights, calibrations and thresholds that turn differences into evidence.
 
-Those that ship were fitted on SVC2004, one set for each set of channels. A gallery's model holds
-a copy of them, so that a result can be repeated after they change, and adds what is its own.
+`training` fits them, for each set of channels. A gallery's model holds a copy, so that a result
+can be repeated after they change, and adds what is its own.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from importlib.resources import files
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.evidence.calibration import Calibration
-from core.evidence.method import Calibrated
+from core.evidence.method import Calibrated, Rerun
 from core.ink.sample import Arrays, Floats
 from core.matching.signature.channels import Channels
 from core.matching.signature.fusion import Fusion
@@ -26,6 +28,7 @@ SHIPPED_FILE = files("core.evidence.signature") / "shipped.npz"
 
 @cache
 def shipped_arrays() -> Arrays:
+    """The model that is installed with the program."""
     with SHIPPED_FILE.open("rb") as file, np.load(file) as stored:
         return dict(stored)
 
@@ -38,25 +41,27 @@ class ChannelModel:
     calibrations: dict[Alternative, Calibration]
     """Conditioned on `conditions`."""
     curves: dict[Alternative, RocCurve]
-    tails: Floats
-    """For the score and for the likeness of form: the mean and spread of a normal curve fitted to
-    the best of unrelated writers, and what only `ABSENT_NAMED` of simulations reach.
+    tail: Floats
+    """The mean and spread of a normal curve fitted to the highest scores of unrelated writers, and
+    the score that only `ABSENT_NAMED` of simulations reach.
     """
 
     def to_arrays(self) -> Arrays:
+        """For `stack`."""
         arrays = {f"fusion.{f.name}": getattr(self.fusion, f.name) for f in fields(Fusion)}
         for alternative in ALTERNATIVES:
             arrays |= self.calibrations[alternative].to_arrays(alternative)
             arrays |= curve_to_arrays(self.curves[alternative], f"{alternative} curve")
-        return arrays | {"tails": self.tails}
+        return arrays | {"tail": self.tail}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "ChannelModel":
+        """The inverse of `to_arrays`."""
         return cls(
             Fusion(*(arrays[f"fusion.{f.name}"] for f in fields(Fusion))),
             {name: Calibration.from_arrays(arrays, name) for name in ALTERNATIVES},
             {name: _curve_from_arrays(arrays, f"{name} curve", name) for name in ALTERNATIVES},
-            arrays["tails"],
+            arrays["tail"],
         )
 
 
@@ -66,9 +71,23 @@ def stack(models: dict[Channels, ChannelModel]) -> Arrays:
     return {f"shipped.{name}": np.array([row[name] for row in rows]) for name in rows[0]}
 
 
-def conditions(references: float) -> float:
+def replacing_shipped(weights: Arrays) -> Arrays:
+    """Trained weights, with the shipped ones for any channels that their material lacked."""
+    shipped = shipped_arrays()
+    lacking = ~np.isin(shipped["shipped.name"], weights["shipped.name"])
+    stacked = (name for name in shipped if name.startswith("shipped."))
+    return weights | {n: np.concatenate((weights[n], shipped[n][lacking])) for n in stacked}
+
+
+def error_rates(weights: Arrays) -> dict[str, float]:
+    """The equal error rate against simulations, by the name of each set of channels."""
+    names, rates = weights["shipped.name"], weights["shipped.simulation curve.equal_error_rate"]
+    return dict(zip(names.tolist(), rates.tolist(), strict=True))
+
+
+def conditions(references: ArrayLike) -> Floats:
     """What a calibration is conditioned on, besides the channels."""
-    return float(np.log(references))
+    return np.log(np.asarray(references, float))
 
 
 class SignatureModel(ScoreModel):
@@ -80,21 +99,25 @@ class SignatureModel(ScoreModel):
 
     @cached_property
     def own(self) -> dict[Alternative, Calibration]:
-        """The gallery's calibrations. They correct the shipped ratios, conditions included."""
+        """The gallery's calibrations, which replace the shipped ones."""
         present = (name for name in ALTERNATIVES if f"own {name}.slope" in self.arrays)
         return {name: Calibration.from_arrays(self.arrays, f"own {name}") for name in present}
 
-    def calibrated(self, found: WriterScore) -> list[Calibrated]:
+    def calibrated(self, found: WriterScore, reruns: Sequence[Rerun]) -> list[Calibrated]:
         """For each alternative: the gallery's calibration if it has one, else the shipped."""
-        given, entries = conditions(found.references), []
-        for name, shipped in self.shipped(found.channels).calibrations.items():
-            if own := self.own.get(name):
-                entries.append(Calibrated(own, shipped.unbounded(found.score, given)[0]))
-            else:
-                entries.append(Calibrated(shipped, found.score, given))
-        return entries
+        given, calibrations = (
+            conditions(found.references),
+            self.shipped(found.channels).calibrations,
+        )
+        return [
+            Calibrated(self.own[name], found.score, reruns=reruns)
+            if name in self.own
+            else Calibrated(shipped, found.score, given, reruns)
+            for name, shipped in calibrations.items()
+        ]
 
     def curves(self, channels: Channels) -> tuple[RocCurve, ...]:
+        """The error rates for each alternative, from where its calibration comes from."""
         return tuple(
             _curve_from_arrays(self.arrays, f"own {name} curve", name)
             if name in self.own
@@ -103,7 +126,14 @@ class SignatureModel(ScoreModel):
         )
 
 
+@cache
+def shipped_model() -> SignatureModel:
+    """As installed, with nothing of any gallery's."""
+    return SignatureModel(shipped_arrays())
+
+
 def curve_to_arrays(curve: RocCurve, prefix: str) -> Arrays:
+    """For storing within a model, padded to `ROC_POINTS`."""
     points = np.array([curve.thresholds, curve.false_accept, curve.true_accept])
     return {
         f"{prefix}.points": np.pad(points, ((0, 0), (0, ROC_POINTS - points.shape[1])), "edge"),

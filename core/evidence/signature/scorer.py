@@ -14,7 +14,6 @@ from core.ink.gallery import Gallery, Item
 from core.ink.sample import Arrays, Floats
 from core.matching.devices import judge_devices
 from core.matching.signature.channels import Channels
-from core.matching.signature.parameters import SHORTLIST
 from core.matching.signature.scoring import score_writer
 from core.matching.signature.search import SignatureIndex
 from core.matching.signature.sides import QuestionedSet, ReferenceSet
@@ -45,8 +44,7 @@ class SignatureScorer:
         for item in items:
             questioned = QuestionedSet(item)
             if ranked := self._index.rank(questioned, top):
-                comparable = any(not found.other_form for _, found in ranked[:SHORTLIST])
-                search = Search(self._index.searched, comparable)
+                search = Search(self._index.searched)
                 candidates = tuple(Candidate(writer, found.score) for writer, found in ranked[:top])
                 yield Shortlist(candidates, SignatureMatch(self._model, ranked[0][1], search))
             else:

@@ -1,20 +1,21 @@
 """One score from the terms: a weighted sum in which no difference counts as a likeness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.ink.sample import Floats
 from core.matching.signature.differences import ReferenceStatistics
+from core.matching.signature.parameters import PART_POWER, REFERENCE_COUNTS
 from core.matching.signature.terms import FINE_DETAIL, term_values
-
-REFERENCE_COUNTS = (1, 2, 3, 5, 10)
-"""Weights are fitted at these, and interpolated between them."""
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """score = base + weight · (terms − neutral), on the scale of log odds against simulation."""
+    """score = base + weight · (terms − neutral), on the scale of log odds against simulation.
+
+    Each array but `usual` has a value for each of `TERMS`.
+    """
 
     base: float
     weight: Floats
@@ -31,21 +32,33 @@ class Weights:
         summary: Floats,
         measures: Floats,
         known: ReferenceStatistics,
+        identity: Floats | float = 0.0,
         *,
         same_device: bool = True,
     ) -> Floats:
-        """What cannot be measured, or compared between devices, is neutral."""
-        values = term_values(summary, measures, known, self.usual)
-        missing = np.isnan(values) if same_device else np.isnan(values) | FINE_DETAIL
-        return np.where(missing, self.neutral, np.maximum(values, self.least))
+        """As `term_values`. What cannot be measured, or compared between devices, is neutral."""
+        values = term_values(summary, measures, known, identity, self.usual)
+        return self.bounded(values if same_device else np.where(FINE_DETAIL, np.nan, values))
+
+    def bounded(self, values: Floats) -> Floats:
+        """Raw terms with NaN made neutral, and none below its least."""
+        return np.where(np.isnan(values), self.neutral, np.maximum(values, self.least))
 
     def score(self, terms: Floats) -> Floats:
+        """For terms along the last axis."""
         return self.base + ((terms - self.neutral) * self.weight).sum(axis=-1)
+
+    def for_part(self, share: float) -> "Weights":
+        """For comparing only this share of a signature, which says less in either direction."""
+        if share == 1:
+            return self
+        factor = share**PART_POWER
+        return replace(self, base=factor * self.base, weight=factor * self.weight)
 
 
 @dataclass(frozen=True, eq=False)
 class Fusion:
-    """The weights for one set of channels, with a row for each of `REFERENCE_COUNTS`."""
+    """The `Weights` for one set of channels, with a row for each of `REFERENCE_COUNTS`."""
 
     base: Floats
     weight: Floats
@@ -54,6 +67,7 @@ class Fusion:
     usual: Floats
 
     def at(self, references: int) -> Weights:
+        """Interpolated in the log of the count."""
         levels = np.log(REFERENCE_COUNTS)
         upper = int(np.clip(np.searchsorted(REFERENCE_COUNTS, references), 1, len(levels) - 1))
         share = (np.log(references) - levels[upper - 1]) / (levels[upper] - levels[upper - 1])

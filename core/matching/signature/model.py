@@ -9,7 +9,8 @@ import numpy as np
 from core.ink.sample import Arrays, Floats
 from core.matching.signature.channels import Channels
 from core.matching.signature.fusion import Fusion, Weights
-from core.matching.signature.parameters import ABSENT_NAMED, LOOK_ALIKES
+from core.matching.signature.identity import Identity
+from core.matching.signature.parameters import ABSENT_NAMED
 
 
 class ScoreModel:
@@ -17,6 +18,7 @@ class ScoreModel:
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
+        self.identity = Identity(arrays["identity.weight"], arrays["identity.offset"])
         self.shipped_arrays = cache(self._shipped_arrays)
         self.weights = cache(self._weights)
 
@@ -31,14 +33,13 @@ class ScoreModel:
 
     def open_set_threshold(self, channels: Channels, searched: int = 1) -> float:
         """The score that the best of so many strangers reaches in `ABSENT_NAMED` of searches."""
-        expected = _best_stranger(self.shipped_arrays(channels)["tails"][0], searched)
+        expected = _best_stranger(self.shipped_arrays(channels)["tail"], searched)
         seen = self.arrays.get("own threshold", -np.inf) if searched > 1 else -np.inf
         return max(expected, float(seen))
 
-    def form_threshold(self, channels: Channels, searched: int) -> float:
-        """The same for the likeness of form, by which a laboured imitation is still known."""
-        chances = LOOK_ALIKES * searched if searched > 1 else 1
-        return _best_stranger(self.shipped_arrays(channels)["tails"][1], chances)
+    def form_threshold(self, searched: int) -> float:
+        """The same for the log odds of the same signature, by which an imitation is still known."""
+        return _best_stranger(self.arrays["identity.tail"], searched)
 
 
 def _best_stranger(tail: Floats, searched: int) -> float:

@@ -4,19 +4,25 @@ It is traced by length and not by time, so it serves whatever was recorded and h
 the signature was written.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from core.compiled import compiled
 from core.ink.sample import Floats, Sample
-from core.matching.dtw.distance import Lanes
+from core.matching.dtw.distance import UNREACHED, Lanes
+from core.matching.dtw.subsequence import subsequence_path
 from core.matching.signature.parameters import (
     DESCRIPTOR_BAND,
+    DESCRIPTOR_PARTS,
     DESCRIPTOR_STEPS,
     DIRECTION_WEIGHT,
     LIFT_WEIGHT,
+    PART_PENALTY,
     PLACE_WEIGHT,
 )
 from core.matching.signature.pose import Pose
+from core.matching.signature.preprocessing import step_lengths
 
 DESCRIPTOR_LENGTH = 3 * DESCRIPTOR_STEPS
 _POINTS_A_STEP = 4
@@ -28,25 +34,59 @@ OTHER_POSES = (
 )
 
 
-def coarse_descriptor(sample: Sample) -> Floats:
+def coarse_descriptor(sample: Sample, steps: int = DESCRIPTOR_STEPS) -> Floats:
     """x, y and the share in the air at even steps along the path, centred and of unit radius."""
     ink = sample.ink()
     position = ink.x + 1j * ink.y
     along = np.concatenate(([0.0], np.abs(np.diff(position)).cumsum()))
-    grid = np.linspace(0, along[-1], DESCRIPTOR_STEPS * _POINTS_A_STEP)
-    path = np.interp(grid, along, position).reshape(DESCRIPTOR_STEPS, -1).mean(axis=1)
+    grid = np.linspace(0, along[-1], steps * _POINTS_A_STEP)
+    path = np.interp(grid, along, position).reshape(steps, -1).mean(axis=1)
     path -= path.mean()
-    path /= np.linalg.norm(path) / np.sqrt(DESCRIPTOR_STEPS) or 1.0
-    lifted = (np.interp(grid, along, ink.stroke) % 1 > 0).reshape(DESCRIPTOR_STEPS, -1).mean(axis=1)
+    path /= np.linalg.norm(path) / np.sqrt(steps) or 1.0
+    lifted = (np.interp(grid, along, ink.stroke) % 1 > 0).reshape(steps, -1).mean(axis=1)
     return np.concatenate((path.real, path.imag, lifted), dtype=np.float32)
 
 
 class Prefilter:
+    """The descriptors of many references, as (reference, `DESCRIPTOR_LENGTH`), ready to search."""
+
     def __init__(self, embeddings: Floats) -> None:
-        self._lanes = Lanes(_channels(embeddings))
+        self._embeddings, self._lanes = embeddings, Lanes(_channels(embeddings))
 
     def distances(self, sample: Sample) -> Floats:
+        """To each reference, from end to end."""
         return self._lanes.distances(_channels(coarse_descriptor(sample)[None])[0], DESCRIPTOR_BAND)
+
+    def part_distances(self, sample: Sample) -> Floats:
+        """To the stretch of each reference that fits best."""
+        found = []
+        for share in DESCRIPTOR_PARTS:
+            part = _courses(coarse_descriptor(sample, round(share * DESCRIPTOR_STEPS)))[0]
+            never = np.full(part.shape[1], UNREACHED, np.float32)
+            paths = (subsequence_path(part, w, PART_PENALTY, never, never) for w in self._courses)
+            found.append([cost for cost, _ in paths])
+        return np.asarray(found).min(axis=0)
+
+    @cached_property
+    def _courses(self) -> Floats:
+        return _courses(self._embeddings)
+
+
+def other_readings(ink: Sample) -> list[Sample]:
+    """Turned, mirrored, and divided at its longest way through the air, as if signed twice."""
+    readings = [pose.undo(ink) for pose in OTHER_POSES]
+    if ink.stroke_count > 1:
+        before = np.arange(len(ink)) <= (step_lengths(ink) * np.diff(ink.stroke)).argmax()
+        readings += (ink.subset(before), ink.subset(~before))
+    return readings
+
+
+def _courses(embeddings: Floats) -> Floats:
+    """(descriptor, channel, step): the direction, and half the share in the air."""
+    x, y, lifted = np.moveaxis(embeddings.reshape(-1, 3, embeddings.shape[-1] // 3), 1, 0)
+    across, up = np.gradient([x, y], axis=-1)
+    pace = np.hypot(across, up).mean(axis=-1, keepdims=True) + 1e-6
+    return np.stack((across / pace, up / pace, lifted / 2), axis=1, dtype=np.float32)
 
 
 @compiled

@@ -13,6 +13,7 @@ from core.matching.signature.parameters import (
     LOW_PASS_HZ,
     RADII_PER_S,
     STEP_S,
+    STRIDE,
 )
 from core.matching.signature.time_functions import (
     ALIGNED,
@@ -37,6 +38,8 @@ _LOW_PASS /= _LOW_PASS.sum()
 
 @dataclass(frozen=True, eq=False)
 class Series:
+    """A sample's time functions at even steps of time."""
+
     functions: Floats
     """(step, function) in float32, in the order of `FUNCTIONS`. An unused channel is zero."""
     points: Integers
@@ -44,6 +47,11 @@ class Series:
 
     def __len__(self) -> int:
         return len(self.functions)
+
+    @property
+    def blocks(self) -> int:
+        """The count of whole blocks of `STRIDE` steps, in which differences are gathered."""
+        return len(self) // STRIDE
 
     @property
     def aligned(self) -> Floats:
@@ -55,18 +63,19 @@ def writing_clock(ink: Sample, timing: Timing) -> Floats:
     """Seconds at each point in contact, with lifts capped, or filled in where unmeasured."""
     lifted = ink.stroke[1:] != ink.stroke[:-1]
     if timing == "none" or ink.time is None:
-        steps = _step_lengths(ink) / (RADII_PER_S * radius(ink))
+        steps = step_lengths(ink) / (RADII_PER_S * radius(ink))
     else:
         steps = ink.time[1:] - ink.time[:-1]
         if timing == "strokes":
-            lengths = _step_lengths(ink)
+            lengths = step_lengths(ink)
             pace = steps[~lifted].sum() / (lengths[~lifted].sum() or 1.0)
             steps = np.where(lifted, np.maximum(lengths * pace, STEP_S), steps)
     steps = np.where(lifted, np.minimum(steps, LONGEST_LIFT_S), steps)
     return np.concatenate(([0.0], steps.cumsum()))
 
 
-def _step_lengths(ink: Sample) -> Floats:
+def step_lengths(ink: Sample) -> Floats:
+    """The distance from each point to the next, whether drawn or through the air."""
     return np.hypot(np.diff(ink.x), np.diff(ink.y))
 
 

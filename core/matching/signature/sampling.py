@@ -1,13 +1,13 @@
 """Bring finely recorded writing down to a coarser recording, so that the two blur alike."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from core.ink.kinematics import inked_steps
 from core.ink.sample import Sample
+from core.matching.signature.cleaning import Cleaned
 from core.matching.signature.parameters import COARSER, STEP_S
 from core.matching.signature.preprocessing import radius
 
@@ -37,11 +37,11 @@ class Sampling:
         lengths = np.hypot(np.diff(ink.x), np.diff(ink.y))[inner]
         return cls(rate, float(np.quantile(seconds, 0.1)), float(lengths.min() / radius(ink)))
 
-    def thin(self, sample: Sample) -> Sample:
-        """The sample as this recorder would have kept it; itself if that loses little."""
-        ink = sample.ink()
+    def thin(self, cleaned: Cleaned) -> Cleaned:
+        """The signature as this recorder would have kept it; itself if that loses little."""
+        ink = cleaned.sample
         if ink.time is None:
-            return sample
+            return cleaned
         time, position = ink.time.tolist(), (ink.x + 1j * ink.y).tolist()
         interval, spacing = 0.9 * self.interval, self.spacing * radius(ink)
         keep = np.zeros(len(ink), bool)
@@ -54,7 +54,4 @@ class Sampling:
                 ):
                     keep[at], last = True, at
             keep[start] = keep[stop - 1] = True
-        if keep.mean() > COARSER:
-            return sample
-        points: dict[str, Any] = {name: values[keep] for name, values in ink.points().items()}
-        return replace(ink, **points)
+        return cleaned if keep.mean() > COARSER else cleaned.only(keep)

@@ -11,51 +11,58 @@ from statistics import fmean
 from core.ink.sample import Floats
 from core.matching.devices import DeviceJudgement, judge_devices
 from core.matching.signature.channels import Channels
-from core.matching.signature.differences import DISTANCE, Signature, likeness_of_form, summarise
+from core.matching.signature.counterpart import common_part
+from core.matching.signature.differences import Differences, Signature
 from core.matching.signature.forms import Form, Forms
 from core.matching.signature.fusion import Weights
 from core.matching.signature.model import ScoreModel
 from core.matching.signature.parameters import (
     COARSER,
-    LESS_TIME,
-    LESS_TURNING,
     MIRROR_GAIN,
-    MORE_TURNING,
     OTHER_PRESSURE_SCALE,
     OTHER_SCALE,
     POSE_REFERENCES,
+    SURE_READING,
     TURNED_PAD,
 )
 from core.matching.signature.pose import Pose, find_pose
-from core.matching.signature.residuals import Residuals, residuals
 from core.matching.signature.sampling import Sampling
 from core.matching.signature.sides import QuestionedSet, RecordedSignature, ReferenceSet
 
 
+@dataclass(frozen=True)
+class Conditions:
+    """Under which one questioned signature is scored."""
+
+    model: ScoreModel
+    channels: Channels
+    """Those that both sides share."""
+    same_device: bool
+
+
 @dataclass(frozen=True, eq=False)
 class FormScore:
-    """One questioned signature against one form."""
+    """One questioned signature against one form, or against the part that they have in common."""
 
     signature: Signature
     form: Form
+    """Both as they were compared."""
     channels: Channels
     weights: Weights
-    residuals: list[Residuals]
+    differences: Differences
     terms: Floats
     score: float
-    likeness_of_form: float
+    identity: float
+    """The log odds that the drawn line is that of the same signature."""
+    share: float
+    """Of the known signatures that was compared."""
     pose: Pose | None
     rescaled: bool
 
     @property
-    def other_form(self) -> bool:
-        """Whether it holds so much less, or more, than the known as to be another signature."""
-        (turning, seconds, _), (usual_turning, usual_seconds, _) = (
-            self.signature.amount,
-            self.form.amount,
-        )
-        less = turning < LESS_TURNING * usual_turning and not seconds > LESS_TIME * usual_seconds
-        return self.score < 0 and bool(less or turning > MORE_TURNING * usual_turning)
+    def different(self) -> bool:
+        """Whether it is another signature, by its line and by its movement too."""
+        return self.identity < 0 and self.score < 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +71,7 @@ class PartScore:
 
     index: int
     best: FormScore
+    conditions: Conditions
     sorting: Forms
     sampling: Sampling | None
     pressure_rescaled: bool
@@ -71,13 +79,15 @@ class PartScore:
 
 @dataclass(frozen=True, eq=False)
 class WriterScore:
+    """An item against one writer's known signatures."""
+
     questioned: QuestionedSet
     known: ReferenceSet
     devices: DeviceJudgement
     parts: tuple[PartScore, ...]
     """Those that the score rests on."""
     left_out: tuple[int, ...]
-    """Parts of another form than any known, where others remain."""
+    """Parts that are a different signature from any known, where others remain."""
 
     @cached_property
     def score(self) -> float:
@@ -85,15 +95,18 @@ class WriterScore:
         return fmean(part.best.score for part in self.parts)
 
     @property
-    def other_form(self) -> bool:
-        return all(part.best.other_form for part in self.parts)
+    def different(self) -> bool:
+        """Whether nothing in the item is the same signature as a known one."""
+        return all(part.best.different for part in self.parts)
 
     @property
-    def likeness_of_form(self) -> float:
-        return fmean(part.best.likeness_of_form for part in self.parts)
+    def identity(self) -> float:
+        """The mean log odds of the same signature."""
+        return fmean(part.best.identity for part in self.parts)
 
     @property
     def channels(self) -> Channels:
+        """Those that every part was compared on."""
         return reduce(and_, (part.best.channels for part in self.parts))
 
     @property
@@ -105,41 +118,45 @@ class WriterScore:
 def score_writer(
     model: ScoreModel, questioned: QuestionedSet, known: ReferenceSet
 ) -> WriterScore | None:
-    """None where either side has nothing that can be aligned."""
+    """Score each questioned signature. None where either side has nothing that can be aligned."""
     if not (questioned.parts and known.recordings):
         return None
     own_devices = [part.device for part in questioned.parts.values()]
     devices = judge_devices(own_devices, known.devices, questioned.item.same_device)
     parts = [_part(model, questioned, index, known, devices.same) for index in questioned.parts]
-    comparable = [part for part in parts if not part.best.other_form] or parts
+    comparable = [part for part in parts if not part.best.different] or parts
     left_out = tuple(part.index for part in parts if part not in comparable)
     return WriterScore(questioned, known, devices, tuple(comparable), left_out)
 
 
 def score_form(
-    model: ScoreModel,
+    conditions: Conditions,
     signature: Signature,
     form: Form,
-    channels: Channels,
-    same_device: bool,
+    share: float = 1.0,
     pose: Pose | None = None,
 ) -> FormScore:
-    rescaled = channels.size and _apart(signature.amount[2], form.amount[2], OTHER_SCALE)
+    """Score the two as they are. `share` and `pose` say what was done to them before."""
+    model, channels = conditions.model, conditions.channels
+    rescaled = channels.size and _apart(signature.size, form.size, OTHER_SCALE)
     turned = pose is not None and (pose.mirrored or abs(pose.turn) > TURNED_PAD)
     channels &= Channels("full", pressure=True, angles=not turned, size=not rescaled)
-    weights = model.weights(channels, len(form.ids))
-    found = [residuals(signature.series, known.series) for known in form.signatures]
-    summary = summarise(found)
-    terms = weights.terms(summary, signature.measures, form.variation, same_device=same_device)
+    weights = model.weights(channels, len(form.ids)).for_part(share)
+    differences = Differences.of(signature, form.signatures)
+    shapes = [known.cleaned.shape for known in form.signatures]
+    identity = model.identity.log_odds(signature.cleaned.shape, shapes)
+    given = differences.summary(), signature.measures, form.variation, identity
+    terms = weights.terms(*given, same_device=conditions.same_device)
     return FormScore(
         signature=signature,
         form=form,
         channels=channels,
         weights=weights,
-        residuals=found,
+        differences=differences,
         terms=terms,
         score=float(weights.score(terms)),
-        likeness_of_form=float(likeness_of_form(summary[DISTANCE])),
+        identity=identity,
+        share=share,
         pose=pose,
         rescaled=rescaled,
     )
@@ -158,9 +175,13 @@ def _part(
         channels = replace(channels, pressure=False, angles=False)
     sampling = _coarser_sampling(recording, known, channels)
     signature = questioned.signature(index, channels, sampling)
-    sorting = known.sorting(channels, sampling)
-    form_scores = (_in_best_pose(model, signature, form, channels, same) for form in sorting.forms)
-    return PartScore(index, max(form_scores, key=lambda w: w.score), sorting, sampling, rescaled)
+    sorting = known.sorting(channels, sampling, recording.writing.details.date)
+    conditions = Conditions(model, channels, same)
+    best = max(
+        (_best_reading(conditions, signature, form) for form in sorting.forms),
+        key=lambda found: (not found.different, found.score),
+    )
+    return PartScore(index, best, conditions, sorting, sampling, rescaled)
 
 
 def _coarser_sampling(
@@ -172,17 +193,40 @@ def _coarser_sampling(
     return coarsest if channels.timing != "none" and coarsest.rate < COARSER * finest.rate else None
 
 
+def _best_reading(conditions: Conditions, signature: Signature, form: Form) -> FormScore:
+    """The whole as it lies, unless it fits better when turned or in only a part."""
+    whole = _in_best_pose(conditions, signature, form)
+    known = [known.cleaned for known in form.signatures]
+    common = common_part(conditions.model.identity, signature.cleaned, known)
+    if common is None:
+        return whole
+    if common.share < 1:
+        form = Form.of(form.ids, [Signature.of(k, conditions.channels) for k in common.known])
+    else:
+        signature = Signature.of(common.questioned, conditions.channels)
+    part = _in_best_pose(conditions, signature, form, common.share)
+    if part.identity > max(whole.identity, 0) + SURE_READING:
+        return part
+    return _better(whole, part) if part.identity > whole.identity else whole
+
+
 def _in_best_pose(
-    model: ScoreModel, signature: Signature, form: Form, channels: Channels, same_device: bool
+    conditions: Conditions, signature: Signature, form: Form, share: float = 1.0
 ) -> FormScore:
-    upright = score_form(model, signature, form, channels, same_device)
+    upright = score_form(conditions, signature, form, share)
     typical = [known.course for known in form.signatures[:POSE_REFERENCES]]
     pose = find_pose(signature.course, typical, mirror=upright.score < 0)
     if pose is None:
         return upright
-    righted = Signature.of(pose.undo(signature.sample), channels)
-    posed = score_form(model, righted, form, channels, same_device, pose)
-    return posed if posed.score > upright.score + pose.mirrored * MIRROR_GAIN else upright
+    righted = replace(signature.cleaned, sample=pose.undo(signature.cleaned.sample))
+    posed = score_form(conditions, Signature.of(righted, conditions.channels), form, share, pose)
+    return _better(upright, posed, pose.mirrored * MIRROR_GAIN)
+
+
+def _better(plain: FormScore, other: FormScore, gain: float = 0.0) -> FormScore:
+    """Some turn or part of a stranger's signature always fits better, so that is not enough."""
+    sure = not plain.different or other.identity > SURE_READING or other.score > 0
+    return other if sure and other.score > plain.score + gain else plain
 
 
 def _apart(a: float, b: float, factor: float) -> bool:

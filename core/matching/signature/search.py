@@ -3,7 +3,7 @@
 A first pass over the stored descriptors draws up a shortlist, and only that is scored in full.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from heapq import nlargest
 
@@ -11,25 +11,30 @@ import numpy as np
 import pandas as pd
 
 from core.ink.gallery import Gallery, Item
-from core.ink.sample import Floats, Integers
+from core.ink.sample import Floats, Integers, Sample
+from core.matching.signature.cleaning import without_marks
 from core.matching.signature.model import ScoreModel
 from core.matching.signature.parameters import (
     MOST_POSED_REFERENCES,
     POSED_SHORTLIST,
     PROMOTED,
+    SAME_FORM,
     SHORTLIST,
     WIDER_SHORTLIST,
 )
-from core.matching.signature.pose import Pose
-from core.matching.signature.prefilter import OTHER_POSES, Prefilter
+from core.matching.signature.prefilter import Prefilter, other_readings
 from core.matching.signature.scoring import WriterScore, score_writer
+from core.matching.signature.shape import Shape
 from core.matching.signature.sides import QuestionedSet, ReferenceSet
 from core.remembered import remembered
 
 WRITERS_KEPT_READY = 300
+SHAPES_KEPT_READY = 5000
 
 
 class SignatureIndex:
+    """The writers of a gallery, numbered in order of enrolment, with their references at hand."""
+
     def __init__(self, model: ScoreModel, gallery: Gallery, embeddings: Floats) -> None:
         self.model, self.gallery = model, gallery
         table = gallery.table
@@ -43,6 +48,7 @@ class SignatureIndex:
         self.candidates = ~table["population"].to_numpy(bool)[rows[self._starts[:-1]]]
         self.searched = int(self.candidates.sum())
         self._known = remembered(self._prepare, WRITERS_KEPT_READY)
+        self._shape = remembered(self._shape_of, SHAPES_KEPT_READY)
 
     @cached_property
     def _prefilter(self) -> Prefilter:
@@ -69,6 +75,7 @@ class SignatureIndex:
         return self._ids[self._starts[number] : self._starts[number + 1]].tolist()
 
     def known(self, writer: str, item: Item | None = None) -> ReferenceSet:
+        """The writer's references, under the examiner's decisions for this item."""
         decided = (item.excluded, item.accepted) if item else (frozenset(), frozenset())
         return self._known(writer, *(ids and ids.intersection(self.ids(writer)) for ids in decided))
 
@@ -80,20 +87,22 @@ class SignatureIndex:
         )
 
     def mean_embeddings(self) -> Floats:
+        """(writer, `DESCRIPTOR_LENGTH`): the mean of each writer's descriptors."""
         if not self.writers:
             return self._embeddings[:0]
         sums = np.add.reduceat(self._embeddings[self._rows], self._starts[:-1])
         return sums / np.diff(self._starts)[:, None]
 
-    def _distances(self, questioned: QuestionedSet, *, posed: bool = False) -> Floats:
-        """(part, reference): upright, or in the best other pose. Infinite where left out."""
-        kept, descriptors = self._posed_prefilter if posed else (slice(None), self._prefilter)
+    def _distances(
+        self,
+        questioned: QuestionedSet,
+        measure: Callable[[Sample], Floats],
+        rows: Integers | slice = slice(None),
+    ) -> Floats:
+        """(part, reference), as `measure` gives them for these rows. Infinite where left out."""
         distances = np.full((len(questioned.parts), len(self._ids)), np.inf)
         for row, part in zip(distances, questioned.parts.values(), strict=True):
-            samples = (
-                pose.undo(part.writing.sample) for pose in (OTHER_POSES if posed else [Pose(0)])
-            )
-            row[kept] = np.min([descriptors.distances(sample) for sample in samples], axis=0)
+            row[rows] = measure(part.cleaned.sample)
         distances[:, np.isin(self._ids, list(questioned.item.excluded))] = np.inf
         return distances
 
@@ -104,18 +113,41 @@ class SignatureIndex:
 
     def nearest(self, questioned: QuestionedSet) -> Integers:
         """The candidates' numbers, in the order of the first pass."""
-        return self._order(self._distances(questioned))
+        return self._order(self._distances(questioned, self._prefilter.distances))
 
-    def _against_nearest(self, questioned: QuestionedSet, number: int, distances: Floats) -> float:
-        """The score against only the writer's nearest reference, for a tenth of the work."""
-        start, stop = self._starts[number : number + 2]
-        ids = [int(self._ids[start + distances[:, start:stop].min(axis=0).argmin()])]
-        found = score_writer(
-            self.model, questioned, ReferenceSet(self.model, self.gallery.references(ids))
+    def _shape_of(self, sample_id: int) -> Shape:
+        return without_marks(self.gallery.load([sample_id])[0]).shape
+
+    def _alike(self, questioned: QuestionedSet, numbers: list[int], distances: Floats) -> list[int]:
+        """The few of these writers whose nearest reference is most surely the same signature."""
+        odds = {}
+        for number in numbers:
+            start, stop = self._starts[number : number + 2]
+            shape = self._shape(
+                int(self._ids[start + distances[:, start:stop].min(axis=0).argmin()])
+            )
+            parts = questioned.parts.values()
+            odds[number] = max(
+                self.model.identity.log_odds(p.cleaned.shape, [shape]) for p in parts
+            )
+        return [n for n in nlargest(PROMOTED, odds, key=odds.__getitem__) if odds[n] > SAME_FORM]
+
+    def _read_otherwise(self, questioned: QuestionedSet) -> list[int]:
+        """The nearest writers if it is turned, mirrored or signed twice, or is only a part."""
+        rows, prefilter = self._posed_prefilter
+
+        def posed(ink: Sample) -> Floats:
+            return np.asarray([prefilter.distances(each) for each in other_readings(ink)]).min(
+                axis=0
+            )
+
+        found = (
+            self._distances(questioned, way, rows) for way in (posed, prefilter.part_distances)
         )
-        return found.score if found else -np.inf
+        return [n for distances in found for n in self._order(distances)[:POSED_SHORTLIST].tolist()]
 
     def score(self, questioned: QuestionedSet, numbers: Iterable[int]) -> dict[str, WriterScore]:
+        """In full, against each of these writers who has a usable reference."""
         writers = (self.writers[number] for number in numbers)
         found = {
             w: score_writer(self.model, questioned, self.known(w, questioned.item)) for w in writers
@@ -125,25 +157,20 @@ class SignatureIndex:
     def rank(
         self, questioned: QuestionedSet, top: int = 0, shortlist: int = SHORTLIST
     ) -> list[tuple[str, WriterScore]]:
-        """Best first. Where no leader convinces, more writers and other poses are tried."""
+        """Best first. Where no leader convinces, more writers, poses and parts are tried."""
         if not (questioned.parts and self.searched):
             return []
-        upright = self._distances(questioned)
-        order = self._order(upright).tolist()
-        first = max(shortlist, top)
+        distances = self._distances(questioned, self._prefilter.distances)
+        order, first = self._order(distances).tolist(), max(shortlist, top)
         found = self.score(questioned, order[:first])
         if len(order) > first and not any(map(self._convinces, found.values())):
-            posed = self._distances(questioned, posed=True)
-            more = [*order[first:WIDER_SHORTLIST], *self._order(posed)[:POSED_SHORTLIST].tolist()]
-            either = np.minimum(upright, posed)
-            quick_scores = {
-                n: self._against_nearest(questioned, n, either)
-                for n in more
-                if self.writers[n] not in found
-            }
             found |= self.score(
-                questioned, nlargest(PROMOTED, quick_scores, key=quick_scores.__getitem__)
+                questioned, self._alike(questioned, order[first:WIDER_SHORTLIST], distances)
             )
+            sure = self.model.form_threshold(self.searched)
+            if not any(self._convinces(each) or each.identity > sure for each in found.values()):
+                more = dict.fromkeys(self._read_otherwise(questioned))
+                found |= self.score(questioned, (n for n in more if self.writers[n] not in found))
         return sorted(found.items(), key=lambda entry: -entry[1].score)
 
     def _convinces(self, found: WriterScore) -> bool:

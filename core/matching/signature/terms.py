@@ -8,21 +8,15 @@ import numpy as np
 from core.features.measurements import MEASUREMENTS, NAMES, Measurement
 from core.ink.sample import Flags, Floats
 from core.matching.signature.channels import Channels
-from core.matching.signature.differences import (
-    DISTANCE,
-    SUMMARIES,
-    ReferenceStatistics,
-    likeness_of_form,
-)
-from core.matching.signature.parameters import POPULATION_SHARE, SAME_FORM
+from core.matching.signature.differences import SUMMARIES, ReferenceStatistics
+from core.matching.signature.parameters import POPULATION_SHARE
 from core.matching.signature.residuals import COMPARED
-
-SLOWER = ("total_time", "writing_time", "normalised_jerk", "speed_peaks")
-"""Simulation raises these, so a rise counts once more."""
 
 
 @dataclass(frozen=True)
 class Term:
+    """One number that the score weighs."""
+
     source: str
     """A function of `COMPARED`, a measurement, or the form as a whole."""
     form: str
@@ -32,34 +26,39 @@ class Term:
 TERMS = (
     *(Term(function, f"own {summary}") for summary in SUMMARIES for function in COMPARED),
     *(Term(function, summary) for summary in SUMMARIES for function in COMPARED),
-    *(Term(name, "measured") for name in NAMES),
-    *(Term(name, "slower") for name in SLOWER),
-    Term("form", "unlike"),
+    *(Term(name, side) for side in ("above", "below") for name in NAMES),
+    Term("form", "different"),
 )
 ALIGNED_TERMS = 2 * len(SUMMARIES) * len(COMPARED)
+DIFFERENT_FORM = TERMS.index(Term("form", "different"))
 FINE_DETAIL = np.array([term.source in ("jerk", "tremor", "normalised_jerk") for term in TERMS])
 """Terms that depend as much on a device's noise as on the hand."""
 
-_SLOWER = [NAMES.index(name) for name in SLOWER]
-
 
 def term_values(
-    summary: Floats, measures: Floats, known: ReferenceStatistics, usual: Floats
+    summary: Floats,
+    measures: Floats,
+    known: ReferenceStatistics,
+    identity: Floats | float,
+    usual: Floats,
 ) -> Floats:
     """A value for each of `TERMS`, NaN where there is none. Leading axes are kept.
 
-    `usual` is the population's variance of each measure within one writer.
+    `summary` is (summary, function), and `identity` the log odds of the same signature. `usual` is
+    the population's variance of each measure within one writer. A measure that lies z standard
+    deviations from the known counts as log(1 + z²/4), the log density of Student's t with four
+    degrees of freedom, up to a factor. Each side has its own term, since imitators err one way.
     """
     own = np.where(np.isnan(known.variance), usual, known.variance)
     z = (measures - known.centre) / np.sqrt(POPULATION_SHARE * usual + (1 - POPULATION_SHARE) * own)
-    flat = (*summary.shape[:-2], -1)
+    flat, far = (*summary.shape[:-2], -1), np.log1p(z**2 / 4)
     return np.concatenate(
         (
             (summary - known.summary).reshape(flat),
             summary.reshape(flat),
-            np.log1p(z**2 / 4),
-            np.log1p(np.maximum(z[..., _SLOWER], 0) ** 2 / 4),
-            np.maximum(SAME_FORM - likeness_of_form(summary[..., DISTANCE, :]), 0)[..., None],
+            far * (z > 0),
+            far * (z < 0),
+            np.maximum(-np.asarray(identity), 0)[..., None],
         ),
         axis=-1,
     )

@@ -27,6 +27,10 @@ def codes(comparison):
     return {caution.code for caution in comparison.cautions}
 
 
+def system_of(gallery):
+    return EvidenceSystem.fit(SignatureMethod(), gallery)
+
+
 @dataclass
 class Laboratory:
     gallery: Gallery

@@ -36,7 +36,7 @@ def test_circumstance_does_not_exclude_the_writer_and_is_reported(verify, change
 )
 def test_a_rotation_is_estimated_and_undone(verify, degrees, way):
     result = verify(alter.turned(later(3), degrees))
-    angle, direction = re.search(r"(\d+)° (\w+)", result.adjustments[0]).groups()
+    angle, direction = re.search(r"(\d+)° (\w+)", " ".join(result.adjustments)).groups()
     assert (result.outcome, direction) == ("candidate", way)
     assert int(angle) == pytest.approx(abs(degrees), abs=6)
 
@@ -48,7 +48,7 @@ def test_a_mirror_image_raises_a_caution(verify):
 def test_initials_get_a_score_but_no_ratio(verify):
     result = verify(alter.initials(later(3)))
     assert (result.outcome, result.ratios) == ("insufficient", ())
-    assert result.score < 0 and "no comparable known form" in result.reason
+    assert result.score is not None and "too little in common" in result.reason
 
 
 def test_position_and_clock_origin_do_not_matter(verify):
@@ -103,6 +103,6 @@ def test_copies_tracings_and_slow_writing_raise_cautions(verify):
     edited = replace(
         known.subset(np.arange(len(known)) != np.flatnonzero(known.contact)[30]), sha256=""
     )
-    assert codes(verify(edited)) == {"too_close"}
+    assert codes(verify(edited)) == {"copy"}
     assert "slow_or_tremulous" in codes(verify(replace(later(3), time=2 * later(3).time)))
     assert "little_ink" in codes(verify(alter.initials(later(3), 0.1)))

@@ -4,8 +4,8 @@ import pytest
 from core.demo.writers import SyntheticWriter
 from core.errors import InputError
 from core.evidence.signature.model import SignatureModel, shipped_arrays
+from core.evidence.signature.training import CHANNEL_SETS
 from core.matching.signature.terms import usable
-from tests.benchmarks.signature_weights import CHANNEL_SETS
 from tests.evidence.signature.alterations import without
 from tests.evidence.signature.conftest import Laboratory, item, later, signatures
 
@@ -78,4 +78,4 @@ def test_a_finding_with_fewer_channels_gets_the_curve_for_those(with_simulations
         for sample in (later(3), without(later(3), "time"))
     )
     assert full.source.startswith("This gallery")
-    assert bare.source.startswith("Shipped") and bare.equal_error_rate > 0.1
+    assert bare.source.startswith("Shipped") and bare.equal_error_rate > 0.05

@@ -33,8 +33,8 @@ def test_a_genuine_signature_names_its_writer(laboratory):
     assert (finding.comparison.outcome, finding.comparison.cautions) == ("candidate", ())
     assert [ratio.alternative for ratio in finding.comparison.ratios] == ["simulation", "unrelated"]
     for ratio in finding.comparison.ratios:
-        assert 1 < ratio.log10_lr <= ratio.log10_upper <= np.log10(40)
-        assert "SVC2004" in ratio.population
+        assert 1 < ratio.log10_lr <= ratio.log10_upper <= np.log10(400)
+        assert "svc2004" in ratio.population and "nfi" in ratio.population
 
 
 def test_a_simulation_ranks_its_victim_first_but_is_not_taken_for_them(laboratory):
@@ -59,9 +59,19 @@ def test_the_first_pass_finds_the_leader_of_an_exhaustive_search(laboratory):
         assert index.rank(questioned, shortlist=1)[0][0] == exhaustive[0][0]
 
 
-@pytest.mark.parametrize("change", [lambda sample: alter.turned(sample, 170), alter.mirrored])
-def test_a_search_finds_a_signature_in_another_pose(laboratory, change):
-    assert laboratory.search(item(change(later(5)))).candidates[0].writer == "w5"
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda sample: alter.turned(sample, 170),
+        alter.mirrored,
+        lambda sample: alter.stretch(sample, 0.4, 1),
+        lambda sample: alter.signed_twice(sample, later(5, 21)),
+    ],
+)
+def test_a_search_finds_a_signature_that_is_turned_cut_or_repeated(laboratory, change):
+    stored = SignatureMethod().fit(laboratory.gallery, silent)[1]
+    index = SignatureIndex(SignatureModel(laboratory.model), laboratory.gallery, stored)
+    assert index.rank(QuestionedSet(item(change(later(5)))), shortlist=1)[0][0] == "w5"
 
 
 def test_a_finding_is_repeated_exactly_from_stored_arrays(laboratory):
@@ -113,7 +123,7 @@ def test_population_writers_and_simulations_are_never_candidates():
 
 
 @pytest.mark.parametrize(
-    ("sample", "cause"), [(line(0.3, 0), "dots"), (line(61), "Treat it as text")]
+    ("sample", "cause"), [(line(0.3, 0), "dots"), (line(61), "compared as text")]
 )
 def test_what_cannot_be_aligned_is_insufficient_with_its_cause(laboratory, sample, cause):
     finding = laboratory.search(item(sample))

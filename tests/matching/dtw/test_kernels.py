@@ -3,6 +3,7 @@ import pytest
 
 from core.matching.dtw.distance import Lanes
 from core.matching.dtw.path import CHANNELS, warping_path
+from core.matching.dtw.subsequence import subsequence_path
 from core.matching.parameters import WARPING_PENALTY, WARPING_REACH
 
 
@@ -62,3 +63,28 @@ def test_a_long_path_is_unbroken(lengths):
     assert path[:, 0].tolist() == [0, 0]
     assert (path[:, -1] + 1).tolist() == list(lengths)
     assert {tuple(step) for step in np.diff(path).T} <= {(0, 1), (1, 0), (1, 1)}
+
+
+def plain_subsequence(part, whole, penalty, skip, ceiling):
+    cost = np.minimum(np.abs(part[:, :, None] - whole[:, None, :]).sum(axis=0), ceiling[:, None])
+
+    def move(i, by):
+        return (penalty, 0, penalty)[by] if by < 3 else skip[i]
+
+    total = cost[0]
+    for i in range(1, len(cost)):
+        before = [min(total[k] + move(i, j - k) for k in range(j + 1)) for j in range(len(total))]
+        total = cost[i] + before
+    return total.min(), cost, move
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_subsequence_path_is_the_cheapest_by_the_plain_recurrence(seed):
+    rng = np.random.default_rng(seed)
+    part, whole = (rng.normal(size=(3, n)).astype(np.float32) for n in (12, 30))
+    skip, ceiling = rng.uniform(0.5, 4, (2, 12)).astype(np.float32)
+    least, cost, move = plain_subsequence(part, whole, 0.4, skip, ceiling)
+    mean, path = subsequence_path(part, whole, 0.4, skip, ceiling)
+    moves = sum(move(i + 1, by) for i, by in enumerate(np.diff(path)))
+    assert 12 * mean == pytest.approx(least, rel=1e-5)
+    assert cost[range(12), path].sum() + moves == pytest.approx(least, rel=1e-5)

@@ -1,0 +1,83 @@
+"""What two sides have in common where one was cut short, selected, added to or signed twice.
+
+The part is chosen by the drawn line alone, so the choice cannot favour a fluent stretch.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from core.ink.sample import Flags, Sample
+from core.matching.signature.cleaning import Cleaned, clean
+from core.matching.signature.identity import Identity
+from core.matching.signature.line import without_slivers
+from core.matching.signature.parameters import PART_GAIN, PART_REFERENCES, SURE_PART
+
+
+@dataclass(frozen=True, eq=False)
+class CommonPart:
+    """Both sides, less what has no counterpart."""
+
+    questioned: Cleaned
+    known: tuple[Cleaned, ...]
+    share: float = 1.0
+    """How much of the known signatures' points is left, on average."""
+
+
+def counterpart(part: Sample, whole: Sample) -> Flags:
+    """For each point of `whole`, whether it answers to `part`, such as an examiner's selection.
+
+    Some stretch always fits best, however unlike the two are.
+    """
+    cleaned = clean(whole)
+    covered = clean(part).line.within(cleaned.line).covered()
+    # A dot or a rest belongs to the part if the points on both sides of it do.
+    return (np.interp(np.arange(len(whole)), cleaned.points, covered) == 1) & whole.contact
+
+
+def as_a_part(questioned: Cleaned, known: Sequence[Cleaned]) -> CommonPart:
+    """Each known signature cut down to what answers to the questioned writing."""
+    parts = tuple(_cut(whole, questioned.line.within(whole.line).covered()) for whole in known)
+    shares = (
+        len(part.points) / len(whole.points) for part, whole in zip(parts, known, strict=True)
+    )
+    return CommonPart(questioned, parts, fmean(shares))
+
+
+def without_surplus(questioned: Cleaned, known: Sequence[Cleaned]) -> CommonPart:
+    """The questioned writing cut down to what answers to the first few known signatures."""
+    first, *others = (k.line.within(questioned.line).covered() for k in known[:PART_REFERENCES])
+    # Of two signatures in one file the references may choose either, so the first leads.
+    votes = [first, *(other for other in others if 2 * (other & first).sum() > first.sum())]
+    keep = without_slivers(questioned.line, np.mean(votes, axis=0) >= 0.5)
+    return CommonPart(_cut(questioned, keep), tuple(known))
+
+
+def _cut(whole: Cleaned, keep: Flags) -> Cleaned:
+    if keep.all() or not keep.any():
+        return whole
+    part = whole.part(keep)
+    return part if part.can_be_aligned else whole
+
+
+def common_part(
+    identity: Identity, questioned: Cleaned, known: Sequence[Cleaned]
+) -> CommonPart | None:
+    """The part that is much more surely the same signature than the whole is, if there is one.
+
+    `known` has the most typical first. That one alone decides whether to ask the others.
+    """
+
+    def log_odds(part: CommonPart) -> float:
+        return identity.log_odds(part.questioned.shape, [other.shape for other in part.known])
+
+    ways = [as_a_part, without_surplus]
+    for asked, gain, sure in ((known[:1], 0.0, -SURE_PART), (known, PART_GAIN, SURE_PART)):
+        least = max(log_odds(CommonPart(questioned, tuple(asked))) + gain, sure)
+        parts = {way: way(questioned, asked) for way in ways}
+        odds = {way: log_odds(part) for way, part in parts.items()}
+        if not (ways := [way for way in ways if odds[way] > least]):
+            return None
+    return parts[max(ways, key=odds.__getitem__)]
