@@ -7,7 +7,6 @@ import numpy as np
 
 from core.charts import palette
 from core.charts.panel import Panel
-from core.features.profiles import profiles
 from core.ink.sample import Floats
 from core.records import ColourBy
 
@@ -53,7 +52,7 @@ def values_of(panel: Panel, name: str) -> tuple[Floats, str] | None:
     if name in ("x", "y"):
         values = np.where(sample.contact, getattr(sample, name), np.nan)
         return values - np.nanmin(values[panel.in_stretch]), panel.unit
-    profile = profiles(sample).get(name)
+    profile = panel.profiles.get(name)
     return (profile.values, profile.unit) if profile else None
 
 

@@ -11,6 +11,7 @@ from core.charts import palette
 from core.charts.svg import Box
 from core.features.catalogue import MEASUREMENTS, UNIT_NAMES
 from core.features.measurements import measure
+from core.features.profiles import Profile, profiles
 from core.ink.provenance import format_family
 from core.ink.sample import Flags, Floats, Sample
 
@@ -74,6 +75,11 @@ class Panel:
     def shown(self) -> Flags:
         """Of a recording, the points that are drawn in full strength."""
         return self.in_stretch if self.left_out is None else self.in_stretch & ~self.left_out
+
+    @cached_property
+    def profiles(self) -> dict[str, Profile]:
+        """Of the whole recording, by name."""
+        return profiles(self.sample) if self.sample else {}
 
     @cached_property
     def measurements(self) -> dict[str, float]:

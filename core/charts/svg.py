@@ -180,7 +180,8 @@ def polyline(points: Sequence[tuple[float, float]]) -> str:
 
 def runs(flags: Flags) -> list[tuple[int, int]]:
     """Each run of set flags, as its first index and the one after its last."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    padded = np.concatenate(([False], flags, [False]))
+    edges = np.flatnonzero(padded[1:] != padded[:-1]).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 

@@ -47,11 +47,13 @@ def draw_writing(
     joined = follows & _both(contact) & (np.diff(sample.stroke[keep]) == 0)
     points, pen = pairs(x, y), pen_width(panel, region)
 
+    lone = contact & ~(np.r_[False, joined] | np.r_[joined, False])
+
     def ink(flags: Flags, drawn: Flags, colour: str, width: float) -> None:
         """The flagged steps, and as dots the flagged points that have none."""
-        alone = flags & contact & ~(np.r_[False, joined] | np.r_[joined, False])
         canvas.path(steps(points, drawn), colour, width)
-        canvas.dots(x[alone], y[alone], colour, 1.0 if sample.is_dot else 1.5 * width)
+        if (alone := flags & lone).any():
+            canvas.dots(x[alone], y[alone], colour, 1.0 if sample.is_dot else 1.5 * width)
 
     ink(~shown, joined & ~_both(shown), palette.FAINT, 0.7 * pen)
     if look.air:

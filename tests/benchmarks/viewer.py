@@ -21,7 +21,7 @@ FRAMES = 60
 
 # Each step acts once and waits for a frame. The canvases are painted within that interval.
 INTERVALS = """async (viewer, [action, frames]) => {
-  const stage = viewer.querySelector(".stage");
+  const stage = viewer.querySelector(".stage, .scroller");
   const { left, top, width, height } = stage.getBoundingClientRect();
   const at = (n) => ({ clientX: left + (width * n) / frames, clientY: top + height / 2 });
   const pinch = { ctrlKey: true, deltaY: -6 };

@@ -45,7 +45,7 @@ def fill(workspace: Workspace, progress: Progress = silent) -> None:
     with workspace.cache.locks["demo"]:
         if not is_filled(workspace):
             progress("Writing the synthetic samples", 0, 1)
-            sources = [_source(known) for known in known_writing()]
+            sources = [source_of(known) for known in known_writing()]
             # Each model is fitted at its first use, so that the demo opens at once.
             enrol(workspace, sources, progress=progress, fit=False)
             settings.save(workspace, "workspace", "demo filled", True)
@@ -53,13 +53,13 @@ def fill(workspace: Workspace, progress: Progress = silent) -> None:
 
 def start_example(workspace: Workspace, example: QuestionedExample) -> CaseItem:
     """The example as the item of a draft case, which is the same case each time."""
-    return items.start_case_with(workspace, _source(example), token=f"demo {example.name}")
+    return items.start_case_with(workspace, source_of(example), token=f"demo {example.name}")
 
 
 def start_forms(workspace: Workspace) -> int:
     """The heap of forms as the items of a draft case, which is the same case each time."""
     case = cases.start_case(workspace, token="demo forms").id
-    sources = [_source(form) for form in heap_of_forms()]
+    sources = [source_of(form) for form in heap_of_forms()]
     items.add_files(workspace, case, [(s, s.load()) for s in sources], token="demo forms")
     return case
 
@@ -90,7 +90,7 @@ def _path(entry: KnownExample | QuestionedExample) -> str:
     return f"{'known' if isinstance(entry, KnownExample) else 'questioned'}/{entry.name}.csv"
 
 
-def _source(entry: KnownExample | QuestionedExample) -> Source:
+def source_of(entry: KnownExample | QuestionedExample) -> Source:
     fetch = partial(to_csv, entry.sample)
     labels = entry.writer, entry.kind, entry.details, entry.simulation
     return Source(_path(entry), fetch, *labels, ReadOptions(y_axis="up"))

@@ -70,8 +70,9 @@ class Frame {
     for (let i = first; i <= last; i++) {
       if (!this.contact[i] || !wanted(i)) continue;
       const path = (paths[this.level[i]] ??= new Path2D());
-      const from = this.joined[i] && i > first ? i - 1 : i;
-      path.moveTo(this.x[from] + 0.001, this.y[from]);
+      const from = this.joined[i] && i > first && wanted(i - 1) ? i - 1 : i;
+      const goesOn = from < i && this.level[from] === this.level[i];
+      if (!goesOn) path.moveTo(this.x[from] + 0.001, this.y[from]);
       path.lineTo(this.x[i], this.y[i]);
     }
     return paths;

@@ -4,13 +4,14 @@ import streamlit as st
 
 from core.casework import cases, gallery
 from core.casework.cases import items
+from core.casework.charts import worked_chart
 from core.casework.workspace import demo
 from core.demo.collection import FORMS_TRUTH
 from core.formats.limits import MAX_FILE_BYTES
 from core.plurals import counted
 from core.records import Case
 from core.report import palette
-from dashboard import state
+from dashboard import state, warm_up
 from dashboard.components.demo import offer_demo, warn_of_joining
 from dashboard.components.notices import empty_state
 from dashboard.components.progress import progress_bar
@@ -99,6 +100,12 @@ def _examples() -> None:
         )
         if st.button("A heap of forms", key="example-forms"):
             state.go("groups", case=demo.start_forms(state.workspace()))
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.caption(worked_chart.STORY, width="stretch")
+        if st.button("A comparison chart", key="example-chart"):
+            warm_up.wait()
+            chart = worked_chart.start_chart(state.workspace())
+            state.go("charts", case=chart.case, chart=chart.id)
 
 
 def _recent_cases() -> None:
