@@ -256,6 +256,11 @@ class Mark:
     points: tuple[tuple[float, float], ...]
     """Tail and tip; centre and rim; the place; both ends; or an end, the corner, the other end."""
 
+    @property
+    def anchors(self) -> tuple[tuple[float, float], ...]:
+        """The places that it is about: an arrow's tip, a circle's centre, or else all."""
+        return {"arrow": self.points[-1:], "circle": self.points[:1]}.get(self.shape, self.points)
+
 
 @dataclass(frozen=True)
 class Annotation:

@@ -104,8 +104,9 @@ def same_mark(mark: Mark, source: Cell, target: Cell, samples: Samples) -> Mark 
         return None
     here, there = _places(first, mine), _places(second, theirs)
     growth = float(np.std(there) / np.std(here)) if np.std(here) else 1.0
-    points = np.array([complex(*point) for point in mark.points])
-    anchors = {"arrow": points[-1:], "circle": points[:1]}.get(mark.shape, points)
+    points, anchors = (
+        np.array([complex(*p) for p in some]) for some in (mark.points, mark.anchors)
+    )
     nearest = abs(anchors[:, None] - here).argmin(axis=1)
     moved = there[nearest] + (points - here[nearest]) * growth
     return Mark(target.id, mark.shape, tuple((p.real, p.imag) for p in moved.tolist()))

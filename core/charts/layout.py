@@ -35,13 +35,25 @@ class Grid:
         """Millimetres of paper for one step of the panel's coordinates."""
         return self.magnification[panel] * panel.unit_length
 
+    def frame_height(self, line: Sequence[Panel | None]) -> float:
+        writing = max(self.bounds[panel].height * self.scale(panel) for panel in line if panel)
+        return max(writing, 8) + 2 * PADDING
+
+    def shows(self, panel: Panel, x: float, y: float) -> bool:
+        """Whether a place in the panel's own coordinates lies within its frame."""
+        line = next(line for line in self.lines if panel in line)
+        off_centre = abs(np.subtract((x, y), self.bounds[panel].centre)) * self.scale(panel)
+        return bool(
+            np.all(off_centre <= np.array([self.cell_width, self.frame_height(line)]) / 2 + 0.1)
+        )
+
     @property
     def has_one_scale(self) -> bool:
         return len({(p.length_basis, m) for p, m in self.magnification.items()}) == 1
 
 
 def arrange(
-    panels: Sequence[Panel],
+    bounds: dict[Panel, Box],
     look: Look,
     *,
     width: float,
@@ -49,8 +61,11 @@ def arrange(
     highest: float,
     columns: int | None,
 ) -> Grid:
-    """No writing gets over `highest`. For true size, `width` may grow as far as `widest`."""
-    bounds = {panel: panel.bounds(whole=look.in_place, air=look.air) for panel in panels}
+    """A grid in which each panel shows what lies within its `bounds`.
+
+    No writing gets over `highest`. For true size, `width` may grow as far as `widest`.
+    """
+    panels = list(bounds)
     sizes = {p: np.array([b.width, b.height]) * p.unit_length for p, b in bounds.items()}
     legible = np.median([_legible_size(panel, bounds[panel]) for panel in panels], axis=0)
     real = [sizes[panel] for panel in panels if panel.unit == "mm"]

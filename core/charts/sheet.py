@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from core.charts import palette
 from core.charts.annotations import draw_marks, legend_entry
 from core.charts.colouring import COLOURS, ColourKey, colour, labels_of
 from core.charts.curves import profile_plots, trend_plots
-from core.charts.layout import GAP, PADDING, Grid, arrange
+from core.charts.layout import GAP, Grid, arrange
 from core.charts.panel import Panel
 from core.charts.svg import Box, Canvas, Drawing, Region, paragraph, shortened, stacked, text_width
 from core.charts.writing import draw_writing
@@ -58,14 +58,7 @@ class Sheet:
 
         For true size a page may grow to `widest`. What does not fit then is drawn smaller.
         """
-        grid = arrange(
-            self.panels,
-            self.look,
-            width=width - 2 * _EDGE,
-            widest=max(widest, width) - 2 * _EDGE,
-            highest=min(self.highest_writing, tallest - _ROOM_FOR_LETTERING),
-            columns=self.columns,
-        )
+        grid = self._grid(width, tallest, widest)
         shares, keys = self.colouring
         footer = _footer(grid, self.look, [*self.keys, *keys])
         heading = stacked(
@@ -101,6 +94,27 @@ class Sheet:
         add(profile_plots(self.panels, self.profiles, grid.width))
         return [_page(stacked(blocks), grid.width) for blocks in pages]
 
+    def _grid(self, width: float, tallest: float, widest: float) -> Grid:
+        """A frame grows to hold a mark that it would otherwise lose, as after a new cut."""
+        look, cells = self.look, {panel.cell: panel for panel in self.panels}
+        arranged = partial(
+            arrange,
+            look=look,
+            width=width - 2 * _EDGE,
+            widest=max(widest, width) - 2 * _EDGE,
+            highest=min(self.highest_writing, tallest - _ROOM_FOR_LETTERING),
+            columns=self.columns,
+        )
+        bounds = {panel: panel.bounds(whole=look.in_place, air=look.air) for panel in self.panels}
+        grid = arranged(bounds)
+        marks = (mark for annotation in self.annotations for mark in annotation.marks)
+        places = [(cells[mark.cell], place) for mark in marks for place in mark.anchors]
+        if all(grid.shows(panel, *place) for panel, place in places):
+            return grid
+        for panel, place in places:
+            bounds[panel] = bounds[panel].including(*place)
+        return arranged(bounds)
+
     @cached_property
     def colouring(self) -> tuple[dict[Panel, Floats], list[ColourKey]]:
         """Each panel's shares of the sheet's colour scale, and the keys to that scale."""
@@ -120,8 +134,7 @@ def _line(
     shares: Mapping[Panel, Floats],
     annotations: Sequence[Annotation],
 ) -> Canvas:
-    writing = max(grid.bounds[panel].height * grid.scale(panel) for panel in line if panel)
-    bottom = _HEADING + max(writing, 8) + 2 * PADDING
+    bottom = _HEADING + grid.frame_height(line)
     height = bottom + _SCALE_BAR * (not grid.has_one_scale)
     canvas = Canvas(grid.width, height + GAP)
     for column, panel in enumerate(line):

@@ -47,6 +47,9 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
 
+    def including(self, x: float, y: float) -> "Box":
+        return Box(min(self.x0, x), min(self.y0, y), max(self.x1, x), max(self.y1, y))
+
     def holds(self, x: Floats, y: Floats) -> Flags:
         return (x >= self.x0) & (x <= self.x1) & (y >= self.y0) & (y <= self.y1)
 

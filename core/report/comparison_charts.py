@@ -20,8 +20,8 @@ def section(report: Report) -> list[Block]:
         words = [
             "The examiner made these charts, and the numbered observations are the examiner's own. "
             "They play no part in any score or ratio." * bool(shown),
-            "The software proposed where each detail lies in the other samples, and the examiner "
-            "accepted or corrected it." * any(c.stretch for chart in shown for c in chart.cells),
+            "Where a detail or a mark recurs in several samples, the software may have proposed "
+            "its place, for the examiner to accept or correct." * bool(shown),
             f"The case also holds {counted(others, 'chart')} that the examiner chose not to show."
             * bool(others),
         ]

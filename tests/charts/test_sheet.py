@@ -171,3 +171,11 @@ def test_the_replay_lasts_as_long_as_the_writing_and_ends_complete():
         inked.append((red - green > 100)[40:].any(axis=0).sum())
     assert gif.n_frames == 26
     assert np.array(inked) / inked[-1] == pytest.approx([0, 0.4, 1], abs=0.03)
+
+
+def test_a_mark_outside_a_detail_stays_within_its_own_frame():
+    sample = written(np.arange(100), np.arange(100) % 2)
+    note = Annotation("similarity", "", (Mark(0, "note", ((90, 0),)),))
+    panels = [Panel("Q1", sample, stretch=(0, 5)), Panel("K1", sample, stretch=(0, 5), cell=1)]
+    region = Sheet(panels, annotations=[note]).drawing().regions[0]
+    assert region.frame.holds(*region.place(np.array([0, 90]), np.zeros(2))).all()

@@ -166,6 +166,7 @@ def _annotation(now: Current, chart: Chart, annotation: Annotation, number: int)
         if st.button("Mark in all", key=f"repeat-{annotation.id}", type="tertiary", help=meaning):
             warm_up.wait()
             details.mark_in_all(workspace, now.case, chart, annotation)
+            state.flash("Check each new mark, and with Point drag any that is out of place.")
             st.rerun()
         if st.button("Remove", key=f"remove-{annotation.id}", type="tertiary"):
             charts.amend_annotation(workspace, chart.id, annotation, replace(annotation, marks=()))
