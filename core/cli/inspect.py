@@ -1,5 +1,6 @@
 """How a file is read, and the same writing in an open format."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -55,9 +56,13 @@ def export(
     paths = numbered if len(samples) > 1 else [out]
     if taken := next((path for path in paths if path.exists()), None):
         raise InputError(f"{taken} exists already. Give a new name.")
-    for path, sample in zip(paths, samples, strict=True):
-        with whole_file(path) as written:
-            written.write(EXPORTERS[out.suffix.lower()](sample))
+    with ExitStack() as undo:  # a part of the files would block the next try
+        for path, sample in zip(paths, samples, strict=True):
+            with whole_file(path) as written:
+                written.write(EXPORTERS[out.suffix.lower()](sample))
+            undo.callback(path.unlink)
+        undo.pop_all()
+    for path in paths:
         console.say(f"Wrote {path}.")
 
 

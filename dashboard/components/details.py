@@ -1,10 +1,10 @@
 """Fields for what is known about a sample besides its points."""
 
-from datetime import date
 from typing import Any
 
 import streamlit as st
 
+from core.formats.dates import iso_date
 from core.ink.details import Details
 from dashboard.components.fields import Form
 from dashboard.glossary import explain
@@ -22,14 +22,9 @@ def details_fields(details: Details, *, key: str) -> Details:
     session = first.text_input(
         "Session", details.session, key=f"{key}-session", help=explain("session")
     )
-    written = second.date_input(
-        "Date written",
-        details.date or None,
-        min_value=date.min,
-        max_value=date.max,
-        format="YYYY-MM-DD",
-        key=f"{key}-date",
-    )
+    written = second.text_input(
+        "Date written", details.date, key=f"{key}-date", placeholder="YYYY-MM-DD"
+    ).strip()
     origin = third.selectbox(
         "Origin",
         list(ORIGINS),
@@ -69,7 +64,7 @@ def details_fields(details: Details, *, key: str) -> Details:
         session=session.strip(),
         document=document.strip(),
         device=device.strip(),
-        date=written.isoformat() if written else "",
+        date=written and iso_date(written),
         origin=origin,
     )
 

@@ -258,7 +258,8 @@ def _refused(
         logging.getLogger(__name__).error("Saving failed", exc_info=refusal)
         refusal = InkTraceError("InkTrace met a fault of its own. Copy your text before reloading.")
     answers = {"Try again": again, "Discard mine": _nothing}
-    return _Unsaved(label, title, str(refusal), {"Yours": text}, answers)
+    cause = str(refusal)
+    return _Unsaved(label, title, cause[:1].upper() + cause[1:], {"Yours": text}, answers)
 
 
 def _nothing() -> None:

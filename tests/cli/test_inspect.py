@@ -1,5 +1,7 @@
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -98,6 +100,16 @@ def test_a_failed_export_leaves_no_file(monkeypatch):
     monkeypatch.setitem(export.EXPORTERS, ".csv", full_disk)
     assert run("export", "a.csv", "--out", "b.csv").exit_code == 1
     assert not list(Path().glob("b.*"))
+
+
+def test_a_failed_export_of_several_samples_leaves_none(monkeypatch):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        for name in ("a.csv", "b.csv"):
+            archive.writestr(name, as_csv(ROWS))
+    second_fails = Mock(side_effect=[b"x,y", OSError(28, "No space left on device")])
+    monkeypatch.setitem(export.EXPORTERS, ".csv", second_fails)
+    assert run("export", "a.zip", "--out", "b.csv").exit_code == 1
+    assert (second_fails.call_count, list(Path().glob("b*"))) == (2, [])
 
 
 def test_on_windows_only_stars_and_question_marks_are_wildcards(monkeypatch):

@@ -56,8 +56,8 @@ def test_what_was_typed_is_saved_before_a_button_acts(workspace, item, app):
 def test_a_date_is_read_in_any_spelling_and_can_be_cleared(workspace, item, app):
     enter(app, "date", "31 March 2024")
     assert keyed(app.text_input, "date").value == stored(workspace, item).date == "2024-03-31"
-    enter(app, "date", "soon")
-    assert "“soon” is not a date" in shown_text(app)
+    enter(app, "date", "2099-01-01")
+    assert "lies in the future" in shown_text(app)
     assert keyed(app.text_input, "date").value == "2024-03-31"
     enter(app, "date", "")
     assert stored(workspace, item).date == ""
