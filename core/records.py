@@ -113,6 +113,8 @@ class Topic:
     item: int | None
     writer: str | None = None
     other_item: int | None = None
+    person: str = ""
+    """The name of a writer of whom no recording is held, as when their writing is on paper."""
 
 
 @dataclass(frozen=True, kw_only=True)

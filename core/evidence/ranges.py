@@ -11,7 +11,7 @@ from core.features.quantities import circular_difference
 from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, References
 from core.ink.quality import LOW_RATE, SATURATED_SHARE, quality
-from core.ink.sample import Floats
+from core.ink.sample import Flags, Floats, Sample
 from core.matching.devices import Device
 from core.results import Measured
 
@@ -95,6 +95,13 @@ def item_ranges(
     ] or fresh
 
 
+def unreliable(sample: Sample) -> Flags:
+    """For each of `MEASUREMENTS`, whether a low rate or a saturated sensor makes it no evidence."""
+    found = quality(sample)
+    coarse, saturated = 0 < (found.rate or 0) < LOW_RATE, (found.saturation or 0) > SATURATED_SHARE
+    return (_NEED_FINE_SAMPLING & coarse) | (_PRESSURES & saturated)
+
+
 def measurement_ranges(
     questioned: Sequence[Writing],
     known: Sequence[Writing],
@@ -111,12 +118,7 @@ def measurement_ranges(
         rows = np.empty((len(writings), len(MEASUREMENTS)))
         for row, writing in zip(rows, writings, strict=True):
             alike = not device.difference(Device.of(writing)) if stated is None else stated
-            row[:] = measure(writing.sample)
-            found = quality(writing.sample)
-            if found.rate and found.rate < LOW_RATE:
-                row[_NEED_FINE_SAMPLING] = np.nan
-            if found.saturation and found.saturation > SATURATED_SHARE:
-                row[_PRESSURES] = np.nan
+            row[:] = np.where(unreliable(writing.sample), np.nan, measure(writing.sample))
             if not alike:
                 row[_DEVICE_BOUND] = np.nan
             if not share_a_scale(first.sample, writing.sample, same_device=alike):

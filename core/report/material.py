@@ -70,7 +70,7 @@ def sections(report: Report) -> tuple[list[Block], list[Block]]:
             "This was judged from each questioned recording alone. A turning point is a reversal "
             "of the pen's direction, and writing with more of them is harder to imitate."
             + " The annex has the figures for each item." * (not few)
-            + " Nothing was found that limits a comparison." * (not concerns)
+            + " The software's checks of these found no fault." * (not concerns)
         ),
         *[_suitability_table(exhibits)] * few,
         Bullets([f"{spans(labels)}: {concern}" for concern, labels in concerns.items()]),
@@ -92,7 +92,7 @@ def sections(report: Report) -> tuple[list[Block], list[Block]]:
 def _questioned_lines(report: Report, exhibits: Sequence[_Exhibit], *, few: bool) -> list[str]:
     def described(item: CaseItem, kind: Kind | None) -> str:
         facts = (
-            {"signature": "signature", "text": "text", None: "writing"}[kind]
+            {"signature": "signature", "text": "text", None: "sample"}[kind]
             + f" in the name of {item.signed_as}" * bool(item.signed_as and kind != "text"),
             few and item.exhibit and f"exhibit {item.exhibit}",
             few and _period(part.details for part in item.parts),
@@ -101,7 +101,10 @@ def _questioned_lines(report: Report, exhibits: Sequence[_Exhibit], *, few: bool
         return "; ".join(str(fact) for fact in facts if fact)
 
     lines = holders((e.item.label, described(e.item, e.kind)) for e in exhibits)
-    return [f"{spans(labels)}: {line}." for line, labels in lines.items()]
+    return [
+        f"{spans(labels)}: {'each a ' * (len(set(labels)) > 1)}{line}."
+        for line, labels in lines.items()
+    ]
 
 
 def _period(details: Iterable[Details]) -> str:

@@ -1,12 +1,13 @@
 """The examiner's own words, and the page on which they sign."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.plurals import listed, spans
 from core.records import Opinion
 from core.report.blocks import Block, Facts, Heading, Paragraph, Signing
 from core.report.content import Report
-from core.report.topics import Entry
+from core.report.topics import Entry, counterpart
 from core.report.wording import minute
 
 _BLIND = "Before the results were revealed:"
@@ -44,7 +45,7 @@ def section(report: Report, entries: Sequence[Entry]) -> list[Block]:
     for entry in entries:
         topic, words = entry.topic, (_words(entry.opinion), _words(entry.blind_opinion))
         if any(map(any, words)):
-            alike.setdefault((not topic.item, topic.writer, topic.other_item, words), []).append(
+            alike.setdefault((topic.item is None, replace(topic, item=None), words), []).append(
                 entry
             )
     for group in alike.values():
@@ -63,7 +64,8 @@ def _subject(report: Report, group: Sequence[Entry]) -> str:
     items = spans(report.labels[entry.topic.item] for entry in group if entry.topic.item)
     if topic.other_item:
         return f"{items}, compared with {report.labels[topic.other_item]}"
-    return f"{items}, as to {report.name(topic.writer)}" if topic.writer else items
+    writer = counterpart(topic, report.labels, report.snapshot.names)
+    return f"{items}, as to {writer}" if writer else items
 
 
 def _opinion(report: Report, entry: Entry) -> list[Block]:

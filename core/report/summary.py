@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.evidence.opinion_scale import UNSUITABLE
 from core.evidence.scale import DISGUISE, NOT_A_PROBABILITY, propositions, ratio_text
 from core.plurals import counted, spans
 from core.report import findings, many_items, wording
 from core.report.blocks import Block, Bullets, Column, Heading, Listing, Paragraph
 from core.report.content import Report, names_writer
-from core.report.topics import Entry
+from core.report.topics import Entry, counterpart
 
 ROWS_APART = 8
 """A longer table joins the items that have the same writer, opinion and finding."""
@@ -34,7 +35,7 @@ def section(report: Report, entries: Sequence[Entry]) -> list[Block]:
     blocks += [Paragraph(note, style="note") for note in _notes(report, entries) if note]
     if unaddressed := _unaddressed(report):
         blocks += [Heading("Propositions that no ratio addresses", 3), *unaddressed]
-    if limits := list(_limits(report)):
+    if limits := list(_limits(report, entries)):
         blocks += [Heading("Main limits", 3), Bullets(limits)]
     return blocks
 
@@ -51,6 +52,8 @@ def _question(report: Report, entries: Sequence[Entry]) -> str:
             form = f"Did one person write {{}} and {report.labels[topic.other_item]}?"
         elif topic.writer and (not searched or topic.writer == report.snapshot.case.suspect):
             form = f"Did {report.name(topic.writer)} write {{}}?"
+        elif topic.person:
+            form = f"Did {topic.person} write {{}}?"
         else:
             form = "Did any of the known writers write {}?" if searched else "Who wrote {}?"
         asked.setdefault(form, []).append(report.labels[topic.item])
@@ -97,7 +100,9 @@ def _compared_with(report: Report, entry: Entry) -> str:
     if result and result.mode == "search":
         search = f"search of {counted(result.writers_searched, 'writer')}"
         return f"{report.name(topic.writer)}, from a {search}" if topic.writer else f"A {search}"
-    return report.name(topic.writer) if topic.writer else "None named" * bool(topic.item)
+    return counterpart(topic, report.labels, report.snapshot.names) or "None named" * bool(
+        topic.item
+    )
 
 
 def _opinion(report: Report, entry: Entry) -> str:
@@ -117,7 +122,7 @@ def _opinion(report: Report, entry: Entry) -> str:
 def _title(entry: Entry) -> str:
     if entry.result:
         return wording.title(entry.result)
-    return "" if entry.topic.item is None else "Not compared with known writing"
+    return "" if entry.topic.item is None else "Not compared with known recordings"
 
 
 def _ratios(group: Sequence[Entry]) -> str:
@@ -140,7 +145,7 @@ def _notes(report: Report, entries: Sequence[Entry]) -> Iterator[str]:
     writer = report.name(writers.pop()) if len(writers) == 1 else "the named writer"
     pairs = wording.holders(
         (
-            result.item.label,
+            item.label,
             "” against “".join(
                 clause.rstrip(".")
                 for clause in propositions(
@@ -149,6 +154,7 @@ def _notes(report: Report, entries: Sequence[Entry]) -> Iterator[str]:
             ),
         )
         for result, ratio in weighed
+        for item in filter(None, (result.item, result.other_item))
     )
     for pair, labels in pairs.items():
         which = f"For {spans(labels)}, the ratio" if len(pairs) > 1 else "Each ratio"
@@ -169,13 +175,21 @@ def _unaddressed(report: Report) -> list[Block]:
     return blocks
 
 
-def _limits(report: Report) -> Iterator[str]:
+def _limits(report: Report, entries: Sequence[Entry]) -> Iterator[str]:
     results = report.results
     ratios = [ratio for ratio in map(wording.reported_ratio, results) if ratio]
     if report.snapshot.synthetic:
         yield "All of this writing is synthetic. The report is a demonstration."
     if ratios:
         yield f"{NOT_A_PROBABILITY} The other evidence in the case is for the court."
+    unsuitable = {e.topic.item for e in entries if e.opinion.level == UNSUITABLE.name}
+    if rated := [
+        r.item.label for r in results if r.item.id in unsuitable and wording.reported_ratio(r)
+    ]:
+        yield (
+            f"The examiner found {spans(rated)} unsuitable for comparison. The software's ratio "
+            "does not allow for the examiner's reasons."
+        )
     if any(ratio.alternative == "simulation" and ratio.log10_lr < 0 for ratio in ratios):
         yield f"A simulation is another person's imitation, and nothing here says whose. {DISGUISE}"
     if any(ratio.alternative == "unrelated" and ratio.log10_lr < 0 for ratio in ratios):
@@ -184,7 +198,9 @@ def _limits(report: Report) -> Iterator[str]:
             "passing of years can each change a person's writing."
         )
     supported = (r for r in results if r.comparison.outcome == "candidate" and r.writer)
-    if chosen := [result.item.label for result in supported if report.searched_first(result)]:
+    if chosen := [
+        r.item.label for r in supported if wording.reported_ratio(r) and report.searched_first(r)
+    ]:
         yield (
             f"For {spans(chosen)}, a search was run before the writer was named. Somebody always "
             "comes first in a search, so the name is a lead that needs other support."

@@ -53,9 +53,14 @@ def entries(case: Case, items: Sequence[CaseItem], results: Sequence[Examination
     ]
 
 
+def counterpart(topic: Topic, labels: Mapping[int, str], names: Mapping[str, str]) -> str:
+    """The name of the writer, or the label of the other item. Empty for an item alone."""
+    return names[topic.writer] if topic.writer else labels.get(topic.other_item or 0, topic.person)
+
+
 def topic_title(topic: Topic, labels: Mapping[int, str], names: Mapping[str, str]) -> str:
     """As in "Q1 and Ann Author", given the items' labels by id and the writers' names by code."""
     if topic.item is None:
         return "The whole case"
-    other = names[topic.writer] if topic.writer else labels.get(topic.other_item or 0)
+    other = counterpart(topic, labels, names)
     return f"{labels[topic.item]} and {other}" if other else labels[topic.item]

@@ -85,3 +85,13 @@ def test_a_blind_case_shows_no_report_until_an_opinion_is_recorded_and_revealed(
     keyed(app.selectbox, "level").select("No conclusion")
     app.button("reveal").click().run()
     assert app.get("download_button") and cases.get_case(workspace, case.id).revealed_at
+
+
+def test_an_opinion_can_name_somebody_whose_writing_is_only_on_paper(workspace):
+    item = questioned_item(workspace)
+    opine(workspace, item.case, Topic(item.id, person="P. Aper"), "Probable")
+    app = open_page("report", case=item.case)
+    assert keyed(app.selectbox, "level").label == "Opinion on **Q1 and P\\. Aper**"
+    first = Printed(reports.latest(workspace, item.case)[1], slice(1))
+    assert "Did P. Aper write Q1?" in first and "Q1 P. Aper Probable" in first
+    assert "Aper" not in "".join(entry.facts for entry in cases.log_entries(workspace))

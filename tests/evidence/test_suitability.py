@@ -1,11 +1,17 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 
+from core.casework import cases, gallery
+from core.casework.cases import examination, items
+from core.casework.gallery.enrolment import enrol
+from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
 from core.evidence.ranges import item_ranges
 from core.evidence.suitability import suitability
 from core.formats.read import read_samples
+from core.formats.source import Source
 from core.ink.details import Details, Writing
 
 
@@ -45,3 +51,29 @@ def test_a_saturated_sensor_and_a_low_rate_give_no_pressure_or_tremor():
     assert {"tremor", "mean_pressure"} <= measured(sound)
     assert {"tremor", "mean_pressure"} & measured(saturated) == {"tremor"}
     assert {"tremor", "mean_pressure"} & measured(coarse) == {"mean_pressure"}
+
+
+def test_an_explanation_cites_neither(tmp_path):
+    def poor(number):
+        sample = SyntheticWriter(1).signature(number).ink()
+        rows = zip(
+            sample.stroke,
+            sample.x,
+            sample.y,
+            sample.time,
+            sample.pressure.clip(max=300 + 30 * (number == 9)),
+            strict=True,
+        )
+        lines = [",".join(f"{value:.3f}" for value in row) for row in rows][::4]
+        data = "\n".join(["stroke,x,y,time_s,pressure", *lines]).encode()
+        return Source(f"{number}.csv", lambda: data, "A", "signature")
+
+    workspace = Workspace.at(tmp_path)
+    enrol(workspace, [poor(number) for number in range(5)])
+    item = items.add_item(workspace, cases.start_case(workspace).id, [poor(9)])
+    result = examination.examine(
+        workspace, item.id, writer=gallery.writer_named(workspace, "A").code
+    )
+    said = " ".join(examination.explanation(workspace, result).points)
+    assert "the known signatures" in said
+    assert not re.search(r"levels|tremor|jerk|acceleration is", said)

@@ -360,3 +360,8 @@ def test_unnamed_devices_are_explained_and_speed_is_shown_in_real_time():
     assert "The device is not stated for every sample. From the files' format" in words_of(annex)
     (plots,) = (block.svg for block in annex if "real time" in getattr(block, "caption", ""))
     assert "Time from the first contact (s)" in plots and "Aligned time: that of Q1 (s)" in plots
+
+
+def test_a_ratio_does_not_stand_unqualified_beside_an_unsuitable_item():
+    case = replace(CASE, opinions=(opinion("Unsuitable for comparison", writer=None),))
+    assert "found Q1 unsuitable for comparison" in words_of(compose(made(claim(1), case=case)).main)

@@ -47,4 +47,12 @@ def against_attempts(comparison: Comparison, used: tuple[KnownInput, ...]) -> Co
     ids = {known.sample for known in used}
     held_out = tuple(held for held in comparison.held_out if held.sample in ids)
     reason = comparison.reason if comparison.score is None else _ATTEMPTS
-    return replace(comparison, outcome="insufficient", reason=reason, ratios=(), held_out=held_out)
+    cautions = tuple(c for c in comparison.cautions if c.code != "not_firm")  # which is of a ratio
+    return replace(
+        comparison,
+        outcome="insufficient",
+        reason=reason,
+        ratios=(),
+        held_out=held_out,
+        cautions=cautions,
+    )

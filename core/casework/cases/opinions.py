@@ -54,4 +54,5 @@ def _record(change: Change, case_id: int, opinion: Opinion, scale: OpinionScale)
     opinions = {given.topic: given for given in (*case.opinions, after)}.values()
     kept = tuple(given for given in opinions if given.level or given.reasons)
     cases.save(change, replace(case, status="open", opinions=kept))
-    change.log("recorded opinion", vars(topic), case=case_id, wording=wording)
+    facts = {"item": topic.item, "writer": topic.writer, "other_item": topic.other_item}
+    change.log("recorded opinion", facts, case=case_id, wording=wording | {"person": topic.person})

@@ -9,7 +9,7 @@ from core.casework.workspace import Workspace
 from core.plurals import spans
 from core.records import LogEntry
 from core.report.content import Snapshot, standing
-from core.report.topics import Entry, entries
+from core.report.topics import Entry, counterpart, entries
 from core.report.wording import holders
 
 
@@ -45,10 +45,11 @@ def loose_ends(workspace: Workspace, taken: Snapshot) -> list[str]:
 
 def _gaps(taken: Snapshot, entry: Entry, labels: dict[int, str]) -> list[str]:
     topic, result, opinion = entry.topic, entry.result, entry.opinion
-    other = taken.names.get(topic.writer or "") or labels.get(topic.other_item or 0)
+    other = counterpart(topic, labels, taken.names)
     against = f" with {other}" if other else ""
     gaps = {
-        f"not compared{against}.": not result and not (opinion.level and not other),
+        f"not compared{against}.": not result
+        and not (opinion.level and not (topic.writer or topic.other_item)),
         f"no level of opinion{f' as to {other}' if other else ''}.": not opinion.level,
     }
     if result:

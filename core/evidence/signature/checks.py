@@ -9,8 +9,10 @@ import numpy as np
 from core.evidence.checks import copy_among_known, little_ink
 from core.evidence.method import Check, Withheld
 from core.evidence.outcome import NO_SIGNER_FOUND
+from core.evidence.ranges import unreliable
 from core.evidence.signature.match import SignatureMatch
 from core.evidence.signature.model import SignatureModel
+from core.features.measurements import NAMES
 from core.ink.gallery import Item
 from core.matching.signature.copies import copied_line, same_points
 from core.matching.signature.parameters import (
@@ -99,7 +101,7 @@ def _uncovered_material(match: SignatureMatch) -> Caution | None:
         return None
     return Caution(
         "uncovered_material",
-        f"This comparison includes a signature {sort}. The weights were fitted on no such "
+        f"This comparison includes a signature {sort}. The method was not developed on such "
         "signatures, so the error rates may be higher than those stated.",
     )
 
@@ -195,6 +197,7 @@ def _laboured(match: SignatureMatch, part: PartScore) -> Caution | None:
         return bool(best.signature.value(name) > LABOURED * most)
 
     tremulous = same_device and (beyond("tremor") or beyond("wavering"))
+    tremulous = tremulous and not unreliable(best.signature.cleaned.original)[NAMES.index("tremor")]
     signs = [
         word
         for word, seen in (("slower", beyond("writing_time")), ("more tremulous", tremulous))
@@ -205,7 +208,7 @@ def _laboured(match: SignatureMatch, part: PartScore) -> Caution | None:
     return Caution(
         "slow_or_tremulous",
         f"The questioned signature is markedly {' and '.join(signs)} than any of the known. That "
-        "is common in simulation and tracing, and also comes with illness, age or posture.",
+        "is common in simulation, tracing and disguise, and also comes with illness or age.",
     )
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.evidence.explanation import contributions, shap_values
+from core.evidence.ranges import unreliable
 from core.evidence.signature.headings import LABELS, MEANINGS
 from core.features.measurements import MEASUREMENTS, NAMES, measure
-from core.ink.sample import Floats
+from core.ink.sample import Flags, Floats
 from core.matching.signature.differences import SUMMARIES
 from core.matching.signature.parameters import LEAST_DIFFERENCE
 from core.matching.signature.residuals import COMPARED
@@ -102,23 +103,31 @@ def _points(best: FormScore, values: Floats) -> list[str]:
     """Half from what was aligned and half from what was measured, the weightiest first."""
     ranked = [heading for heading in _headings([best], values) if heading.value]
     aligned = [c for c in ranked if c.label in LABELS[:ALIGNED_TERMS]]
-    measured = [c for c in ranked if c not in aligned]
-    chosen = aligned[: POINTS // 2] + measured[: POINTS // 2]
-    return [
-        (_aligned_point if c in aligned else _measured_point)(best, values, c)
-        for c in ranked
-        if c in chosen
-    ]
+    sides = (best.signature, *best.form.signatures)
+    unsound = np.any([unreliable(side.cleaned.original) for side in sides], axis=0)
+    cited = {c: _measurement_of(c, values, unsound) for c in ranked if c not in aligned}
+    measured = [(c, at) for c, at in cited.items() if at is not None][: POINTS // 2]
+    points = {c: _aligned_point(best, values, c) for c in aligned[: POINTS // 2]}
+    points |= {c: _measured_point(best, c, at) for c, at in measured}
+    return [points[c] for c in ranked if c in points]
 
 
 def _verdict(heading: Contribution) -> str:
     return f"{heading.label}, {'for' if heading.value > 0 else 'against'} the writer"
 
 
-def _measured_point(best: FormScore, values: Floats, heading: Contribution) -> str:
-    under = [index for index, label in enumerate(LABELS) if label == heading.label]
-    name = TERMS[max(under, key=lambda index: values[index] * heading.value)].source
-    at = NAMES.index(name)
+def _measurement_of(heading: Contribution, values: Floats, unsound: Flags) -> int | None:
+    """The place in `MEASUREMENTS` of the sound one that weighs most, the heading's way."""
+    weights = {
+        NAMES.index(TERMS[index].source): values[index] * heading.value
+        for index in np.argsort(values * heading.value)
+        if LABELS[index] == heading.label
+    }
+    sound = [at for at, weight in weights.items() if weight > 0 and not unsound[at]]
+    return max(sound, key=weights.__getitem__, default=None)
+
+
+def _measured_point(best: FormScore, heading: Contribution, at: int) -> str:
     measurement, sides = (
         MEASUREMENTS[at],
         [s.cleaned for s in (best.signature, *best.form.signatures)],

@@ -100,9 +100,15 @@ def _offer_topic(now: Current) -> Topic | None:
     with st.popover("An opinion on something else", icon=":material/add:", type="tertiary"):
         item = st.selectbox("Item", labels, format_func=labels.__getitem__, key="topic-item")
         writer = st.selectbox(
-            "Writer", writers, format_func=writers.__getitem__, key="topic-writer"
+            "Writer",
+            writers,
+            format_func=lambda code: writers.get(code, code),
+            key="topic-writer",
+            accept_new_options=True,
+            help="Type a name for somebody whose known writing is only on paper.",
         )
-        return Topic(item, writer) if st.button("Add", key="add-topic") else None
+        topic = Topic(item, writer) if writer in writers else Topic(item, person=writer or "")
+        return topic if st.button("Add", key="add-topic") else None
 
 
 def offer_reveal(case: Case) -> None:
