@@ -22,19 +22,11 @@ _AGAINST_KNOWN: dict[Outcome, str] = {
         "It follows the form of this writer's signatures, but differs from them as simulations "
         "and disguised signatures do."
     ),
-    "none": (
-        "It resembles this writer's signatures no more than a stranger's might. Different "
-        "signatures cannot be compared, so this does not say who wrote it."
-    ),
 }
 _IN_A_PAIR: dict[Outcome, str] = {
     "candidate": "The two are more alike than a simulation and its model usually are.",
     "inconclusive": "The two are alike in form, but do not show clearly whether one imitates.",
     "possible_simulation": "The two are alike in form, but differ as simulations and disguises do.",
-    "none": (
-        "The two resemble each other no more than two strangers' signatures might. Different "
-        "signatures cannot be compared, so this does not say who wrote them."
-    ),
 }
 _CONTRADICTED = (
     "It is like this writing, but does not stand out from other writers' as such a likeness "
@@ -55,6 +47,7 @@ def decide(
     The outcome follows the headline ratio. A candidate needs support from it, a score beyond
     chance, and nobody who fits better. Where the ratio and those tests contradict each other,
     the ratio is withheld. The leader of a search who may be there by chance is not put forward.
+    A different signature never comes here, since a check withholds its ratio.
     """
     headline, least = ratios[0].log10_lr, log10(LEAST_SUPPORT)
     clear = log10(LEAST_RATIO_AGAINST_UNRELATED)
@@ -70,11 +63,10 @@ def decide(
     elif headline >= clear:
         return replace(scored, outcome=outcome, reason=_CONTRADICTED)
     elif headline <= -least:
-        resembles = signature and (standing.above_chance or standing.alike_in_form)
-        outcome = "possible_simulation" if resembles else "none"
+        outcome = "possible_simulation" if signature else "none"
     if not signature:
         reason = _against_unrelated(outcome, standing, pair=pair)
-    elif outcome == "none" and searched:
+    elif outcome == "none":
         reason = NO_SIGNER_FOUND
     else:
         reason = (_IN_A_PAIR if pair else _AGAINST_KNOWN)[outcome]

@@ -1,6 +1,7 @@
 """The examiner's own opinions, and a second examiner's sign-off."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -69,7 +70,11 @@ def record_all(now: Current) -> None:
     for topic in topics[offset : offset + TOPICS_A_PAGE]:
         with rows.container(border=True, gap="xsmall"):
             opinion = record(case, topic, titles[topic])
-            rest = {t: titles[t] for t in topics if t not in given and t.writer == topic.writer}
+            rest = {
+                t: titles[t]
+                for t in topics
+                if t not in given and replace(t, item=topic.item) == topic
+            }
             if opinion.level and topic.item and len(rest) > 1 and now.editable:
                 _offer_repeat(case, opinion, rest)
     form.status()
