@@ -87,10 +87,10 @@ def test_a_stored_model_answers_as_the_fresh_one_did(either_workspace):
     enrolled(either_workspace)
     enrol(either_workspace, known((4,), 2))
     first = examined(either_workspace)
-    codes = prepare(either_workspace, "signature").codes
+    codes = prepare(either_workspace, "signature").embeddings
     either_workspace.cache.forget_galleries("signature")
     second = examined(either_workspace)
-    assert (prepare(either_workspace, "signature").codes == codes).all()
+    assert (prepare(either_workspace, "signature").embeddings == codes).all()
     assert (second.candidates, second.comparison) == (first.candidates, first.comparison)
 
 

@@ -63,7 +63,7 @@ def find_table(rows: Iterator[Row]) -> Table | None:
         start = next((i for i, row in enumerate(head) if _is_numeric(row)), None)
     else:
         below = range(header + 1, len(head))
-        points = [i for i in below[:20] if _is_numeric(head[i])]
+        points = (i for i in below[:20] if _is_numeric(head[i]))
         start = next(chain(points, (i for i in below if _is_point(head[i]))), None)
     if start is None:
         if header is not None:
@@ -71,7 +71,9 @@ def find_table(rows: Iterator[Row]) -> Table | None:
                 return None
             raise InputError("it has a header but no rows of numbers.")
         return None
-    width = max(len(_trimmed(row)) for row in head[start : start + 5] if _is_point(row))
+    width = max(
+        len(_trimmed(row)) for row in head[start : start + 5] if not _is_blank_or_remark(row)
+    )
     check_columns(max(width, len(_trimmed(head[header or 0]))))
     if header is None and start and len(_trimmed(head[start - 1])) >= width:
         header = start - 1
@@ -80,7 +82,7 @@ def find_table(rows: Iterator[Row]) -> Table | None:
     else:
         names = _names(head[header], head[header + 1 : start], head[start])
     preamble = [row for row in map(_trimmed, head[: start if header is None else header]) if row]
-    first_rows = [row for row in head[start : start + 8] if _trimmed(row) and not _is_remark(row)]
+    first_rows = [row for row in head[start : start + 8] if not _is_blank_or_remark(row)]
     table = Table(names, header is not None, preamble, first_rows)
     between = range(start if header is None else header + 1, start)
     table.remarks += [i + 1 for i in between if _trimmed(head[i]) and not _is_units(head[i], names)]
@@ -98,6 +100,10 @@ def _trimmed(row: Row) -> Row:
 def _count_numbers(row: Row) -> int:
     values = (parse_cell(cell) for cell in row[:MAX_COLUMNS] if any(map(str.isdigit, cell)))
     return sum(value is not None for value in values)
+
+
+def _is_blank_or_remark(row: Row) -> bool:
+    return not _trimmed(row) or _is_remark(row)
 
 
 def _is_point(row: Row) -> bool:
