@@ -81,6 +81,11 @@ def enroll(
     )
     if simulations := sum(result.simulation for result in results if result.status == "added"):
         console.say(f"Labelled as simulations, and so never references: {simulations}.")
+    if like_text := sum(result.like_text for result in results):
+        console.say(
+            f"Added as signatures, but looking like lines of text: {like_text}. If they are text, "
+            "change their kind on the writer's page."
+        )
     if count["refused"]:
         raise typer.Exit(1)
 

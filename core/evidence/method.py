@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from core.evidence.calibration import Calibration
 from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, Item, References
-from core.ink.sample import Arrays, Floats
+from core.ink.sample import Arrays, Embeddings, Floats, Integers, Sample
 from core.matching.devices import DeviceJudgement
 from core.progress import Progress
 from core.results import (
@@ -22,6 +23,8 @@ from core.results import (
     Outcome,
     RocCurve,
 )
+
+_ENCODE_AT_ONCE = 250
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -176,16 +179,16 @@ class Method(Protocol[M]):
     def checks(self) -> Sequence[Check[M]]:
         """Besides the shared ones. The first that withholds the ratio gives the reason."""
 
-    def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
-        """The model with its calibration, and a float32 embedding for each row of the gallery."""
+    def encode(self, samples: Sequence[Sample]) -> Embeddings:
+        """One a row. An embedding depends on its sample alone, so a refit leaves it as it is."""
 
-    def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
+    def fit(self, gallery: Gallery, embeddings: Embeddings, progress: Progress) -> Arrays:
+        """The model with its calibration. `embeddings` has a row for each row of the gallery."""
+
+    def is_outgrown(self, model: Arrays, gallery: Gallery, embeddings: Embeddings) -> bool:
         """Whether the gallery needs a refit, however little of it has changed."""
 
-    def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
-        """Embeddings for samples enrolled after the fit, one a row."""
-
-    def open(self, model: Arrays, gallery: Gallery, embeddings: Floats) -> Scorer[M]: ...
+    def open(self, model: Arrays, gallery: Gallery, embeddings: Embeddings) -> Scorer[M]: ...
 
     def rescore(
         self, model: Arrays, background: Arrays, item: Item, references: References
@@ -194,6 +197,29 @@ class Method(Protocol[M]):
 
     def explain(self, match: M) -> Explanation:
         """SHAP values that add up to the score, a map on the ink, and plain sentences."""
+
+
+def embed(
+    method: Method[Any],
+    gallery: Gallery,
+    progress: Progress,
+    held: Embeddings | None = None,
+    rows: Integers | None = None,
+) -> Embeddings:
+    """An embedding for each row of the gallery's table.
+
+    `rows` says for each where `held` has it already, or is -1 where it must be encoded.
+    """
+    if held is None or rows is None:
+        held, rows = method.encode([]), np.full(len(gallery.table), -1)
+    shape = (len(rows), *held.shape[1:])
+    embeddings = held[rows] if len(held) else np.zeros(shape, held.dtype)
+    new = np.flatnonzero(rows < 0)
+    for start in range(0, len(new), _ENCODE_AT_ONCE):
+        progress("Encoding the known writing", start, len(new))
+        batch = new[start : start + _ENCODE_AT_ONCE]
+        embeddings[batch] = method.encode(gallery.load(gallery.table.index[batch].tolist()))
+    return embeddings
 
 
 def method_for(kind: Kind, weights: Arrays | None = None) -> Method[Any]:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from core.parameters import BY_HAND, Parameter
 
+_ON_BOTH_KINDS = "Set by hand, from the known writing of the signature and text corpora"
+
 LEAST_SUPPORT: Annotated[
     int,
     Parameter(
@@ -54,3 +56,15 @@ YEARS_APART: Annotated[
         "years", BY_HAND, "With no known sample nearer in date, the result carries a caution."
     ),
 ] = 2.0
+TEXT_INK: Annotated[
+    float, Parameter("stroke heights", _ON_BOTH_KINDS, "Less line never looks like running text.")
+] = 28.0
+TEXT_WIDTH: Annotated[
+    float, Parameter("stroke heights", _ON_BOTH_KINDS, "With more, wider writing looks like text.")
+] = 14.0
+TEXT_STROKES: Annotated[
+    int, Parameter("strokes", _ON_BOTH_KINDS, "So does writing in more strokes than this.")
+] = 24
+LONGEST_SIGNATURE: Annotated[
+    float, Parameter("stroke heights", _ON_BOTH_KINDS, "So does writing with more line than this.")
+] = 80.0

@@ -10,12 +10,12 @@ from typing import Any, Generic
 
 from core.evidence.checks import SHARED_CHECKS
 from core.evidence.firmness import firm_ratio
-from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld
+from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld, embed
 from core.evidence.outcome import decide
 from core.evidence.ranges import copies_of, item_ranges
 from core.evidence.variation import align
 from core.ink.gallery import Gallery, Item, References
-from core.ink.sample import Arrays, Floats
+from core.ink.sample import Arrays, Embeddings
 from core.progress import Progress, silent
 from core.results import Alternative, Candidate, Caution, Comparison, Explanation, Measured
 
@@ -46,18 +46,22 @@ class EvidenceSystem(Generic[M]):
 
     @classmethod
     def open(
-        cls, method: Method[M], model: Arrays, gallery: Gallery, embeddings: Floats
+        cls, method: Method[M], model: Arrays, gallery: Gallery, embeddings: Embeddings
     ) -> "EvidenceSystem[M]":
         """`embeddings` has a row for each row of the gallery's table."""
         return cls(method, method.open(model, gallery, embeddings))
 
     @classmethod
     def fit(
-        cls, method: Method[M], gallery: Gallery, progress: Progress = silent
+        cls,
+        method: Method[M],
+        gallery: Gallery,
+        progress: Progress = silent,
+        embeddings: Embeddings | None = None,
     ) -> "EvidenceSystem[M]":
         """With a model that is fitted on this gallery now, and kept nowhere."""
-        model, embeddings = method.fit(gallery, progress)
-        return cls.open(method, model, gallery, embeddings)
+        embeddings = embed(method, gallery, progress) if embeddings is None else embeddings
+        return cls.open(method, method.fit(gallery, embeddings, progress), gallery, embeddings)
 
     def search(self, items: Sequence[Item], top: int) -> Iterator[Finding]:
         """For each item, its `top` candidates and the comparison with the first."""

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.errors import InputError
 from core.evaluation.splits import held_out_folds
-from core.evidence.method import Method
+from core.evidence.method import Method, embed
 from core.evidence.system import EvidenceSystem
 from core.evidence.trials import Effort, run_trials
 from core.ink.gallery import Gallery
@@ -55,14 +55,15 @@ def cross_validate(method: Method[Any], gallery: Gallery, progress: Progress) ->
         simulations=_SIMULATIONS // len(split.folds),
         strangers=_STRANGERS,
     )
-    tables = []
+    tables, embeddings = [], embed(method, Gallery(table, gallery.load), progress)
     for number, fold in enumerate(split.folds):
 
         def in_fold(step: str, done: int, total: int, number: int = number) -> None:
             progress(f"Fold {number + 1} of {len(split.folds)}: {step.lower()}", done, total)
 
         held = table.index.isin([*fold, *imitated.index[turn == number]])
-        system = EvidenceSystem.fit(method, Gallery(table[~held], gallery.load), in_fold)
+        rest = Gallery(table[~held], gallery.load)
+        system = EvidenceSystem.fit(method, rest, in_fold, embeddings[~held])
         held_out = Gallery(table[held], gallery.load)
         tables.append(run_trials(system, writers, held_out, effort, in_fold))
     if all(trials.empty for trials in tables):

@@ -12,6 +12,8 @@ Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 """Stored without pickling, so numbers and fixed-width strings only."""
+Embeddings = NDArray[Any]
+"""A row for each sample, of the type that its method declares."""
 
 Unit = Literal["mm", "px", "device"]
 

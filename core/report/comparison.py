@@ -52,9 +52,11 @@ def _result(report: Report, result: Examination) -> Iterator[Block]:
         return
     yield from movement_figures(report, result)
     if explanation:
-        yield Heading("What drove the score", 3)
+        traced = explanation.contributions
+        yield Heading("What drove the score" if traced else "Measured on both sides", 3)
         yield Bullets(explanation.points)
-        yield figures.contribution_bars(explanation, _bars_caption(explanation))
+        if traced:
+            yield figures.contribution_bars(explanation, _bars_caption(explanation))
 
 
 def _ratio_facts(report: Report, result: Examination) -> list[tuple[str, str]]:

@@ -10,7 +10,11 @@ KIND_TITLES: dict[Kind, str] = {"signature": "Signatures", "text": "Text"}
 
 
 def choose_kind(
-    kinds: Sequence[Kind] = tuple(KIND_TITLES), *, key: str, default: Kind | None = None
+    kinds: Sequence[Kind] = tuple(KIND_TITLES),
+    *,
+    key: str,
+    default: Kind | None = None,
+    remembered: bool = False,
 ) -> Kind:
     """A switch, drawn only where there is a choice."""
     if len(kinds) == 1:
@@ -22,6 +26,7 @@ def choose_kind(
         required=True,
         format_func=KIND_TITLES.__getitem__,
         key=key,
+        persist_state="session" if remembered else None,
         label_visibility="collapsed",
     )
     return chosen or kinds[0]

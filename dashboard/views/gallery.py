@@ -11,6 +11,7 @@ from dashboard.components.gallery.cards import browse, load_card_style
 from dashboard.components.gallery.erasing import say_if_unfinished
 from dashboard.components.gallery.models import models
 from dashboard.components.gallery.population import population_map
+from dashboard.components.gallery.populations import populations
 from dashboard.components.gallery.sample import open_sample
 from dashboard.components.notices import empty_state
 from dashboard.components.tabs import lazy_tabs
@@ -34,4 +35,6 @@ open_sample(None)
 load_card_style()
 kinds = gallery.kinds(workspace)
 parts = {"Writers": browse} | ({"Map": population_map, "Models": models} if kinds else {})
+if "text" in kinds:
+    parts["Text populations"] = populations
 lazy_tabs({title: partial(draw, kinds) for title, draw in parts.items()}, key="gallery-tab")

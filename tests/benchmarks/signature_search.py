@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from core.evidence.method import embed
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.signature.model import SignatureModel
 from core.evidence.system import EvidenceSystem
@@ -34,7 +35,8 @@ def enrolled(task, fold, absent):
     sources = [source for source in sources if source.writer.lower() in names]
     gallery = Gallery.of([s.load().writings[0] for s in sources], [s.writer for s in sources])
     method = SignatureMethod(unseen_by(fold).arrays)
-    model, codes = method.fit(gallery, silent)
+    codes = embed(method, gallery, silent)
+    model = method.fit(gallery, codes, silent)
     return EvidenceSystem.open(method, model, gallery, codes), SignatureIndex(
         SignatureModel(model), gallery, codes
     )

@@ -14,6 +14,7 @@ from dtaidistance import dtw_ndim
 from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.demo.writers import SyntheticWriter
+from core.evidence.method import embed
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.system import EvidenceSystem
 from core.formats.export import to_csv
@@ -57,7 +58,8 @@ def row(name, ours, peer):
 
 
 def searcher_for(gallery):
-    model, codes = SignatureMethod().fit(gallery, silent)
+    codes = embed(SignatureMethod(), gallery, silent)
+    model = SignatureMethod().fit(gallery, codes, silent)
     return EvidenceSystem.open(SignatureMethod(), model, gallery, codes)
 
 

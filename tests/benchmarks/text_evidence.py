@@ -3,7 +3,6 @@
 Name parts as arguments to run only those. Every part asks about writing that no fit has seen.
 """
 
-import sys
 from dataclasses import replace
 from functools import cache
 
@@ -14,12 +13,12 @@ from core.evaluation.metrics import cllr, cllr_min
 from core.ink.gallery import Item
 from core.matching.text.pieces import excerpt, thinned
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.text_material import Fitted, altered, percent, pooled, read
+from tests.benchmarks.text_material import Fitted, altered, percent, pooled, read, run
 
 
 @cache
 def iam():
-    return Fitted.on(read("iam-lines", "known"))
+    return Fitted(read("iam-lines", "known"))
 
 
 def lines(every):
@@ -82,7 +81,7 @@ def pages():
     known, rows = read("iam-lines", "known"), []
     page = known.groupby("writer")["document"].transform(lambda names: pd.factorize(names)[0])
     for count in (1, 2, 3, 4):
-        fitted = iam() if count == 4 else Fitted.on(known[page.astype(int) < count])
+        fitted = iam() if count == 4 else Fitted(known[page.astype(int) < count])
         found = fitted.search(lines(6))
         named = [percent(found["named"] & side) for side in (found["right"], ~found["right"])]
         rows.append((count, percent(found["right"]), *named))
@@ -99,21 +98,19 @@ def _costs(genuine, other):
 
 
 def _claims(fitted, questioned, strangers):
-    random, names = np.random.default_rng(0), fitted.gallery.table["writer"].unique()
-    genuine, other = [], []
-    for writer, writing in zip(questioned["writer"], questioned["writing"], strict=True):
-        claims = [writer, *random.choice(names[names != writer], strangers, replace=False)]
-        found = [fitted.system.verify(Item((writing,)), claim).comparison for claim in claims]
-        genuine.append(found[0])
-        other += found[1:]
-    return _costs(genuine, other)
+    random, names = np.random.default_rng(0), fitted.writers
+
+    def claimed(writer):
+        return [writer, *random.choice(names[names != writer], strangers, replace=False)]
+
+    return _costs(*fitted.claims(questioned, claimed))
 
 
 _COSTS = ("Same writer", "Others", "Cllr", "Minimum", "Same below 1/10", "Others above 10")
 
 
 def ratios():
-    poh = Fitted.on(read("poh-finger", "known"))
+    poh = Fitted(read("poh-finger", "known"))
     rows = [
         ("IAM line", *_claims(iam(), lines(8), 2)),
         ("IAM line, time removed", *_claims(iam(), altered(lines(20), untimed), 2)),
@@ -135,7 +132,7 @@ def strangers():
         "Four pages without time": altered(known[kind == 3], untimed),
     }
     questioned = read("iam-lines", "questioned")
-    found = Fitted.on(pd.concat(kinds.values()).sort_index()).search(questioned[::5], top=96)
+    found = Fitted(pd.concat(kinds.values()).sort_index()).search(questioned[::5], top=96)
     scores = pd.DataFrame(
         (c.writer, c.score)
         for writer, finding in zip(found["writer"], found["finding"], strict=True)
@@ -156,7 +153,7 @@ def strangers():
 def absent():
     known, questioned = read("iam-lines", "known"), read("iam-lines", "questioned")
     left_out = sorted(known["writer"].unique())[::4]
-    fitted = Fitted.on(known[~known["writer"].isin(left_out)])
+    fitted = Fitted(known[~known["writer"].isin(left_out)])
     away = questioned[questioned["writer"].isin(left_out)]
     present = fitted.search(questioned.drop(away.index)[::3])
     rows = [
@@ -202,7 +199,7 @@ def suspects():
         for count in (2, 5, 20):
             background = names[20 : 20 + population]
             table = known[known["writer"].isin([*names[:count], *background])]
-            fitted = Fitted.on(table, list(table["writer"].isin(background)))
+            fitted = Fitted(table, background)
             found = fitted.search(
                 questioned[questioned["writer"].isin(names[:count])][:: 1 + count // 8]
             )
@@ -214,59 +211,5 @@ def suspects():
     print_table("A few suspects", header, rows)
 
 
-def misfits():
-    """Every second writer is given one line of a writer who is not in the gallery."""
-    known = read("iam-lines", "known")
-    names = known["writer"].unique()
-    foreign = known[known["writer"].isin(names[100:120])].groupby("writer").nth(1)
-    table = pd.concat(
-        [known[known["writer"].isin(names[:40])], foreign.assign(writer=names[:40:2])]
-    )
-    system = Fitted.on(table).system
-    found = {sample for name in names[:40] for sample in system.scorer.profile(name).outliers}
-    planted = set(range(len(table) - len(foreign), len(table)))
-    row = (len(planted), len(found & planted), len(table) - len(planted), len(found - planted))
-    print_table("Misfits", ("Foreign lines", "Held out", "Own lines", "Held out"), [row])
-
-
-def copied():
-    """Suspects copy five characters that the population never wrote. No text is stated."""
-    known, questioned = read("hanzi", "known"), read("hanzi", "questioned")
-    names = known["writer"].unique()
-    suspects, strangers = names[:12], names[-12:]
-    group = questioned.groupby("writer").cumcount() // 5
-    wrote = dict(list(questioned.groupby(["writer", group])))
-    copies = [wrote[suspect, number] for number, suspect in enumerate(suspects)]
-    population = known[known["writer"].isin(names[12:-12])].groupby("writer").head(20)
-    claims = {
-        "same": [(wrote[who, n], s) for n, s in enumerate(suspects) for who in strangers],
-        "other": [(wrote[who, n + 1], s) for n, s in enumerate(suspects) for who in strangers],
-        "genuine": [(wrote[s, n], s) for s in suspects for n in range(12, 20)],
-    }
-    rows = []
-    for more in (0, 5, 20):
-        rest = known[known["writer"].isin(suspects)].groupby("writer").head(more)
-        system = Fitted.on(pd.concat([*copies, rest, population])).system
-        for name, asked in claims.items():
-            found = [system.verify(Item(tuple(q["writing"])), s).comparison for q, s in asked]
-            shares = (
-                percent([c.outcome == "candidate" for c in found]),
-                percent([bool(c.ratios) and c.ratios[0].log10_lr > 1 for c in found]),
-                percent([not c.ratios for c in found]),
-            )
-            rows.append((more, name, len(found), *shares))
-    header = ("Other characters known", "Words", "Claims", "Named", "Ratio above 10", "Withheld")
-    print_table("Strangers who wrote the suspect's words, or others", header, rows)
-
-
-PARTS = (absent, robustness, ratios, strangers, ink, pages, suspects, misfits, copied)
-
-
-def main():
-    for part in PARTS:
-        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
-            part()
-
-
 if __name__ == "__main__":
-    main()
+    run(absent, robustness, ratios, strangers, ink, pages, suspects)

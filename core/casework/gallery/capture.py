@@ -23,17 +23,32 @@ def _source(log: bytes, kind: Kind, details: Details, writer: str = "") -> Sourc
 
 
 def enrol_capture(
-    workspace: Workspace, log: bytes, writer: str, kind: Kind, details: Details
+    workspace: Workspace,
+    log: bytes,
+    writer: str,
+    kind: Kind,
+    details: Details,
+    *,
+    population: bool = False,
 ) -> None:
+    """As request writing. Raises `InputError` where it is refused."""
     source = _source(log, kind, replace(details, origin="request"), writer)
     # The writer is waiting to write again, so any refit is left to the next comparison.
-    for result in enrol(workspace, [source], fit=False):
+    for result in enrol(workspace, [source], population=population, fit=False):
         if result.status == "refused":
             raise InputError(result.reason)
 
 
-def captured(workspace: Workspace, writer: str, kind: Kind, details: Details) -> list[SampleRecord]:
-    """What this writer has written on the pad so far, in this session and to this prompt."""
+def is_population_writer(workspace: Workspace, writer: str) -> bool | None:
+    """None for a name that is not enrolled yet."""
+    try:
+        return gallery.writer_named(workspace, writer).population
+    except InputError:
+        return None
+
+
+def captured(workspace: Workspace, writer: str, kind: Kind, session: str) -> list[SampleRecord]:
+    """What this writer has written on the pad so far, in this session."""
     try:
         code = gallery.writer_named(workspace, writer).code
     except InputError:
@@ -41,9 +56,7 @@ def captured(workspace: Workspace, writer: str, kind: Kind, details: Details) ->
     return [
         record
         for record in gallery.samples_of(workspace, code)
-        if _MARK in record.file_name
-        and record.kind == kind
-        and (record.details.session, record.details.text) == (details.session, details.text)
+        if _MARK in record.file_name and record.kind == kind and record.details.session == session
     ]
 
 

@@ -11,19 +11,17 @@ from sqlalchemy import Connection
 from core.casework.gallery import weights
 from core.casework.workspace import Workspace
 from core.errors import ConflictError
-from core.evidence.method import method_for
+from core.evidence.method import embed, method_for
 from core.evidence.parameter_table import fingerprint
 from core.evidence.system import EvidenceSystem
 from core.ink.details import Kind
 from core.ink.gallery import Gallery
-from core.ink.sample import Arrays, Floats
+from core.ink.sample import Arrays, Embeddings
 from core.progress import Progress
 from core.store import models
 from core.store.change import now
 from core.store.models import GalleryState, ModelRecord
 from core.store.packing import digest, pack_arrays, unpack_arrays
-
-_ENCODE_AT_ONCE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,21 +32,17 @@ class EncodedGallery:
     gallery: Gallery
     model: ModelRecord
     arrays: Arrays
-    embeddings: Floats
+    embeddings: Embeddings
     case_revision: int = 0
 
     @property
     def revision(self) -> int:
         return self.state.revision + self.case_revision
 
-    def serves(self, gallery: Gallery, changed: int) -> bool:
-        """Whether the model still does for a gallery in which so many samples have changed."""
-        method = method_for(self.model.kind)
-        return (
-            is_current(self.model.kind, self.model.method_version, self.arrays)
-            and not self.model.is_worn(changed)
-            and not method.is_outgrown(self.arrays, gallery)
-        )
+    @property
+    def is_outgrown(self) -> bool:
+        """Whether the gallery needs a refit, however little of it has changed."""
+        return method_for(self.model.kind).is_outgrown(self.arrays, self.gallery, self.embeddings)
 
     @cached_property
     def system(self) -> EvidenceSystem[Any]:
@@ -71,10 +65,18 @@ def is_current(kind: Kind, method_version: int, model: Arrays) -> bool:
 
 
 def fitted(
-    workspace: Workspace, kind: Kind, state: GalleryState, gallery: Gallery, progress: Progress
+    workspace: Workspace,
+    kind: Kind,
+    state: GalleryState,
+    gallery: Gallery,
+    progress: Progress,
+    before: EncodedGallery | None = None,
 ) -> EncodedGallery:
+    """With a new model. The embeddings that `before` holds are used again."""
     method = weights.method(workspace, kind)
-    arrays, embeddings = method.fit(gallery, progress)
+    moved = before and with_embeddings(before, gallery, progress)
+    embeddings = moved.embeddings if moved else embed(method, gallery, progress)
+    arrays = method.fit(gallery, embeddings, progress)
     packed = pack_arrays(arrays | {"parameters": np.array(fingerprint(kind))})
     model = ModelRecord(
         id=digest(packed)[:16],
@@ -84,9 +86,7 @@ def fitted(
         fitted_on=len(gallery.table),
     )
     # As they will be read back, so that a fresh fit and a stored one answer alike.
-    return EncodedGallery(
-        state, gallery, model, unpack_arrays(packed), np.asarray(embeddings, np.float32)
-    )
+    return EncodedGallery(state, gallery, model, unpack_arrays(packed), embeddings)
 
 
 def with_embeddings(
@@ -95,33 +95,34 @@ def with_embeddings(
     """Move to another gallery under the same model, encoding only the samples that are new."""
     ids = gallery.table.index
     held = prepared.gallery.table.index.get_indexer(ids)
-    if len(held) == len(prepared.embeddings) and (held >= 0).all():
+    if np.array_equal(held, np.arange(len(prepared.embeddings))):
         return replace(prepared, gallery=gallery)
-    embeddings = prepared.embeddings[held]
-    new = np.flatnonzero(held < 0)
-    for start in range(0, len(new), _ENCODE_AT_ONCE):
-        progress("Encoding new samples", start, len(new))
-        rows = new[start : start + _ENCODE_AT_ONCE]
-        writings = list(gallery.references(ids[rows].tolist()).values())
-        embeddings[rows] = method_for(prepared.model.kind).encode(prepared.arrays, writings)
+    embeddings = embed(
+        method_for(prepared.model.kind), gallery, progress, prepared.embeddings, held
+    )
     return replace(prepared, gallery=gallery, embeddings=embeddings)
 
 
 def stored(
     connection: Connection, state: GalleryState, gallery: Gallery, model: ModelRecord
 ) -> EncodedGallery | None:
-    """The stored model, with those of the gallery's samples that have a stored embedding."""
+    """The stored model, with those of the gallery's samples that have a stored embedding.
+
+    None where it has none, or was made by another method.
+    """
+    arrays = unpack_arrays(models.data(connection, model.id))
+    if not is_current(model.kind, model.method_version, arrays):
+        return None
     ids, packed = [], bytearray()
     for sample_id, embedding in models.codes(connection, model.id):
         ids.append(sample_id)
         packed += embedding
     if not ids:
         return None
+    none = method_for(model.kind).encode([])
+    embeddings = np.frombuffer(packed, none.dtype).reshape(len(ids), *none.shape[1:])
     encoded = Gallery(pd.DataFrame(index=ids), gallery.load)
-    embeddings = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
-    return EncodedGallery(
-        state, encoded, model, unpack_arrays(models.data(connection, model.id)), embeddings
-    )
+    return EncodedGallery(state, encoded, model, arrays, embeddings)
 
 
 def saved(

@@ -10,6 +10,7 @@ from core.casework.cases import touch
 from core.casework.gallery import intake
 from core.casework.workspace import Workspace
 from core.errors import InputError
+from core.evidence.kinds import is_running_text
 from core.formats.loading import load_each
 from core.formats.source import Loaded, Source
 from core.ink.details import Kind
@@ -37,6 +38,8 @@ class Enrolled:
     """For a refusal; it names the file."""
     label: str = ""
     """The writer according to the file or its name, where a folder has named another."""
+    like_text: bool = False
+    """Whether it was added as a signature, and looks like running text."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class _Waiting:
             code=code,
             kind=self.read.kind,
             simulation=self.read.simulation,
+            like_text=status == "added"
+            and self.read.kind == "signature"
+            and is_running_text(self.read.sample),
         )
 
 

@@ -21,6 +21,7 @@ from core.store import covers, writers
 
 if TYPE_CHECKING:
     from core.evidence.method import WriterProfile
+    from core.evidence.text.census import WriterGroup
 
 _NAMES_AT_ONCE = 500
 
@@ -58,6 +59,25 @@ def writer_profile(
     if prepared not in _profiles:
         _profiles[prepared] = lru_cache(prepared.system.scorer.profile)
     return _profiles[prepared](writer.code)
+
+
+def writer_groups(
+    workspace: Workspace, most: int, progress: Progress = silent
+) -> tuple[list[tuple[str, "WriterGroup"]], int]:
+    """The largest groups of text writers who were recorded alike, each with how it was recorded.
+
+    Also how many writers the remaining groups hold.
+    """
+    from core.evidence.text.scorer import TextScorer
+
+    scorer = ready(workspace, "text", progress=progress).system.scorer
+    assert isinstance(scorer, TextScorer)
+    if not len(scorer.gallery):
+        return [], 0
+    census = scorer.gallery.census
+    groups = [group for group in (*census.fitted, *census.others) if len(group.writers)]
+    further = sum(len(group.writers) for group in groups[most:])
+    return [(census.describe(group), group) for group in groups[:most]], further
 
 
 def population_map(workspace: Workspace, kind: Kind, progress: Progress = silent) -> pd.DataFrame:

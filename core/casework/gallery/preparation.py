@@ -72,12 +72,14 @@ def _standing(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGa
         gallery = Gallery(_table_since(connection, kind, state, before), partial(_load, workspace))
         if before is None or before.model != model:
             before = stored(connection, state, gallery, model)
-    if gallery.table.empty or before is None or not before.serves(gallery, state.changed):
+    if gallery.table.empty or before is None:
         return None
     prepared = replace(with_embeddings(before, gallery, progress), state=state)
     new = np.flatnonzero(~gallery.table.index.isin(before.gallery.table.index))
     if len(new):
         prepared = saved(workspace, prepared, new, is_new=False)
+    if state.changed and prepared.is_outgrown:
+        return None
     workspace.cache.galleries[kind] = prepared
     return prepared
 
@@ -87,7 +89,10 @@ def _refitted(workspace: Workspace, kind: Kind, progress: Progress) -> EncodedGa
     state, gallery = _as_stored(workspace, kind)
     if gallery.table.empty:
         return None
-    prepared = fitted(workspace, kind, state, gallery, progress)
+    with workspace.reading() as connection:
+        model = models.current(connection, kind)
+        before = stored(connection, state, gallery, model) if model else None
+    prepared = fitted(workspace, kind, state, gallery, progress, before)
     prepared = saved(workspace, prepared, np.arange(len(gallery.table)), is_new=True)
     workspace.cache.galleries[kind] = prepared
     return prepared
@@ -109,10 +114,9 @@ def _with_suspects(
         return kept
     table = pd.concat([shared.gallery.table, own]).sort_index() if shared else own
     gallery = Gallery(table, partial(_load, workspace))
-    if shared and shared.serves(gallery, len(own)):
-        prepared = with_embeddings(shared, gallery, progress)
-    else:
-        prepared = fitted(workspace, kind, state, gallery, progress)
+    prepared = shared and with_embeddings(shared, gallery, progress)
+    if prepared is None or prepared.model.is_worn(len(own)) or prepared.is_outgrown:
+        prepared = fitted(workspace, kind, state, gallery, progress, prepared)
     prepared = replace(prepared, case_revision=case_revision)
     workspace.cache.case_galleries[kind] = key, prepared
     return prepared

@@ -182,7 +182,7 @@ def _repeat(
         )
         return repeated("not recomputed", reason=reason)
     if result.other_item:
-        system = EvidenceSystem.open(method, arrays, Gallery.of([], []), method.encode(arrays, []))
+        system = EvidenceSystem.open(method, arrays, Gallery.of([], []), method.encode([]))
         comparison = system.pair(item, _item(result.other_item, points)).comparison
     else:
         background = unpack_arrays(_read(archive, bundle.background_path(result)))

@@ -11,7 +11,7 @@ from core.evidence.signature.gallery_calibration import own_arrays
 from core.evidence.signature.match import Search, SignatureMatch, match, recorded
 from core.evidence.signature.model import SignatureModel, replacing_shipped, shipped_arrays
 from core.evidence.signature.scorer import SignatureScorer
-from core.ink.details import Kind, Writing
+from core.ink.details import Kind
 from core.ink.gallery import Gallery, Item, References
 from core.ink.sample import Arrays, Floats, Sample
 from core.matching.signature.cleaning import without_marks
@@ -19,8 +19,6 @@ from core.matching.signature.prefilter import DESCRIPTOR_LENGTH, coarse_descript
 from core.matching.signature.sides import QuestionedSet, ReferenceSet
 from core.progress import Progress
 from core.results import Explanation
-
-_LOAD_AT_ONCE = 1000
 
 
 class SignatureMethod:
@@ -34,24 +32,22 @@ class SignatureMethod:
         """`weights` come from `training.train`, and replace the shipped ones."""
         self._weights = weights
 
-    def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
-        ids = gallery.table.index.tolist()
-        embeddings = np.empty((len(ids), DESCRIPTOR_LENGTH), np.float32)
-        for start in range(0, len(ids), _LOAD_AT_ONCE):
-            progress("Encoding signatures", start, len(ids))
-            batch = slice(start, start + _LOAD_AT_ONCE)
-            embeddings[batch] = _embeddings(gallery.load(ids[batch]))
+    def encode(self, samples: Sequence[Sample]) -> Floats:
+        """The coarse descriptors that the prefilter compares."""
+        descriptors = [coarse_descriptor(without_marks(sample).sample) for sample in samples]
+        return np.array(descriptors, np.float32).reshape(-1, DESCRIPTOR_LENGTH)
+
+    def fit(self, gallery: Gallery, embeddings: Floats, progress: Progress) -> Arrays:
+        """The weights, with the gallery's own calibration where it can have one."""
         if self._weights:
             # They were calibrated in training. The gallery may hold the writers that they saw.
-            return replacing_shipped(self._weights), embeddings
+            return replacing_shipped(self._weights)
         shipped = shipped_arrays()
-        return shipped | own_arrays(self, shipped, gallery, embeddings, progress), embeddings
+        return shipped | own_arrays(self, shipped, gallery, embeddings, progress)
 
-    def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
+    def is_outgrown(self, model: Arrays, gallery: Gallery, embeddings: Floats) -> bool:
+        """Never, since no writer changes another's score."""
         return False
-
-    def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
-        return _embeddings([writing.sample for writing in writings])
 
     def open(self, model: Arrays, gallery: Gallery, embeddings: Floats) -> SignatureScorer:
         return SignatureScorer(SignatureModel(model), gallery, embeddings)
@@ -65,8 +61,3 @@ class SignatureMethod:
 
     def explain(self, match: SignatureMatch) -> Explanation:
         return explanation.explain(match.found)
-
-
-def _embeddings(samples: Sequence[Sample]) -> Floats:
-    descriptors = [coarse_descriptor(without_marks(sample).sample) for sample in samples]
-    return np.array(descriptors, np.float32).reshape(-1, DESCRIPTOR_LENGTH)

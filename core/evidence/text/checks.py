@@ -2,84 +2,113 @@
 
 import numpy as np
 
-from core.evidence.checks import little_ink
 from core.evidence.method import Check, Withheld
 from core.evidence.text.match import TextMatch
+from core.evidence.text.references import Role
 from core.features.measurements import NAMES
+from core.matching.text.amounts import in_words
+from core.matching.text.parameters import (
+    FEWEST_OTHER_WRITERS,
+    FEWEST_TESTED_WRITERS,
+    INK_WANTED,
+    KNOWN_INK_WANTED,
+    LABOURED,
+)
 from core.results import Caution
 
-FEWEST_OTHER_WRITERS = 20
-INK_WANTED = 30
-"""Stroke heights of line: about three words."""
-KNOWN_INK_WANTED = 250
-"""About four lines."""
-_LABOURED = 2.0
-"""Times the writer's usual slowness or tremor."""
-
-_HOW_TO_ADD = "Enrol population writers (inktrace enroll --population), each with several samples."
+_ONLY_A_LEAD = "The score is only a lead."
 _MIXED = Caution(
     "mixed_pool",
-    "The pooled parts differ as the writing of two people would. Examine them one by one.",
+    "The pooled parts differ as the writing of two people would.",
+    "Examine them one by one.",
 )
 _MIRRORED = Caution(
     "mirrored",
-    "The questioned writing fits the known writing far better as a mirror image. On one side or "
-    "the other, the y axis was probably read the wrong way.",
+    "One side looks far more like ordinary writing as a mirror image, so its y axis was probably "
+    "read the wrong way.",
+    "Correct its y axis and compare again.",
 )
 
 
-def _unsupported(match: TextMatch) -> Withheld | None:
-    reason = _why_no_ratio(match) or _shared_words(match)
-    return Withheld(reason) if reason else None
-
-
-def _why_no_ratio(match: TextMatch) -> str:
-    strength, background = match.model.strength, match.others
-    question, weighing = match.question, match.weighing
-    if background.mirrored:
-        return "One side seems to have been read upside down. Correct its y axis and compare again."
-    if background.mixed:
-        return "The pooled parts seem to have more than one author, so no one ratio holds for them."
-    if background.other_writers < FEWEST_OTHER_WRITERS:
-        return (
-            f"A ratio for text needs {FEWEST_OTHER_WRITERS} or more other writers, and the gallery "
-            f"has {background.other_writers}. The ranking is only a lead. {_HOW_TO_ADD}"
+def _not_one_writing(match: TextMatch) -> Withheld | None:
+    if match.others.mirrored:
+        return Withheld("One side seems to have been read upside down.")
+    if match.others.mixed:
+        return Withheld(
+            "The pooled parts seem to have more than one author, so no one ratio holds for them."
         )
-    if strength is None:
-        return (
-            "Too few writers had two or more samples when the model was fitted, so its errors "
-            f"could not be measured. The ranking is only a lead. {_HOW_TO_ADD} Then refit."
-        )
-    if background.foreign_device and weighing.devices.same:
-        return (
-            "Both sides come from a device that hardly any other writer in the gallery used, so "
-            "their likeness may be the device's. Enrol population writers from this device."
-        )
-    if question.ink < strength.least_ink:
-        return "There is far less writing than in any trial behind the calibration."
-    return ""
+    return None
 
 
-def _shared_words(match: TextMatch) -> str:
-    """Against people who wrote other words, anyone who wrote the same words looks alike."""
-    background, question, weighing = match.others, match.question, match.weighing
-    known = match.references.values()
-    texts = {wording.text for wording in question.wordings}
-    stated = not weighing.by_same_text and any(writing.details.text in texts for writing in known)
-    if not (stated or background.shared_words):
-        return ""
-    return (
-        "Both sides seem to say the same, and too few other writers wrote those words, so the "
-        "likeness may be that of the words. Enrol population writers who copied them, or enrol the "
-        "copies only as signatures and examine this writing as one."
+def _no_fitting_population(match: TextMatch) -> Withheld | None:
+    others = match.others
+    if others.recorded_alike >= FEWEST_OTHER_WRITERS:
+        untested = (
+            f"Fewer than {FEWEST_TESTED_WRITERS} of the writers who were recorded as the known "
+            "writing was have two or more samples, so errors could not be measured."
+        )
+        return None if match.calibrator else Withheld(f"{untested} {_ONLY_A_LEAD}")
+    otherwise = (
+        " The rest were recorded on another kind of device or in another script, and beside them "
+        "any two people who share a device and script look alike."
+    )
+    return Withheld(
+        f"A ratio for text needs a population of {FEWEST_OTHER_WRITERS} or more other writers who "
+        f"were recorded as the known writing was, and the gallery has "
+        f"{others.recorded_alike or 'none'}."
+        f"{otherwise * (others.other_writers > others.recorded_alike)} {_ONLY_A_LEAD}"
+    )
+
+
+def _foreign(match: TextMatch) -> Withheld | None:
+    if not match.others.foreign:
+        return None
+    return Withheld(
+        "The questioned writing was made otherwise than the population's, on another kind of "
+        "device or in another script, so that population cannot show what its likeness to the "
+        f"known writing is worth. {_ONLY_A_LEAD}"
+    )
+
+
+def _copies_only(match: TextMatch) -> Withheld | None:
+    if not match.others.copies_only:
+        return None
+    return Withheld(
+        "Both sides seem to say the same, and there is no known writing of other words. The same "
+        f"words look alike whoever writes them. {_ONLY_A_LEAD}"
+    )
+
+
+def _beyond_the_trials(match: TextMatch) -> Withheld | None:
+    if match.calibrator and match.question.ink < match.calibrator.least_ink:
+        return Withheld("There is far less writing than in any trial behind the calibration.")
+    return None
+
+
+def _little_questioned(match: TextMatch) -> Caution | None:
+    if match.question.ink >= INK_WANTED:
+        return None
+    return Caution(
+        "little_ink",
+        f"There is little questioned writing: {in_words(match.question.ink)}. Less than "
+        f"{in_words(INK_WANTED)} is easily imitated, and often alike by chance.",
+    )
+
+
+def _little_known(match: TextMatch) -> Caution | None:
+    if match.known_ink >= KNOWN_INK_WANTED:
+        return None
+    return Caution(
+        "few_references",
+        f"There is little known writing to compare with: {in_words(match.known_ink)}. It takes "
+        f"more than {in_words(KNOWN_INK_WANTED)} to show how a writer varies.",
     )
 
 
 def _laboured(match: TextMatch) -> Caution | None:
-    question, weighing = match.question, match.weighing
-    more = (question.hand.traits - weighing.panel.hands.traits)[0] / np.log(_LABOURED)
+    more = (match.question.template.traits - match.template.traits)[0] / np.log(LABOURED)
     slow = more[NAMES.index("relative_speed")] < -1
-    tremulous = weighing.devices.same and more[NAMES.index("tremor")] > 1
+    tremulous = match.material.devices.same and more[NAMES.index("tremor")] > 1
     if not (slow or tremulous):
         return None
     return Caution(
@@ -89,26 +118,24 @@ def _laboured(match: TextMatch) -> Caution | None:
     )
 
 
-def _little_known(match: TextMatch) -> Caution | None:
-    if (ink := match.known_ink) >= KNOWN_INK_WANTED:
+def _outliers(match: TextMatch) -> Caution | None:
+    if not (odd := np.count_nonzero(match.others.roles == Role.OUTLIER)):
         return None
+    count = "1 known sample is" if odd == 1 else f"{odd} known samples are"
     return Caution(
-        "few_references",
-        f"There is little to compare with: {ink:.0f} stroke heights of line. It takes "
-        f"{KNOWN_INK_WANTED} or more, about four lines, to show how a writer varies.",
+        "misfit",
+        f"{count} unlike this writer's others, and had no part in the score.",
+        "Look at the known writing, and accept or exclude what was held out.",
     )
 
 
-def _outliers(match: TextMatch) -> Caution | None:
-    if not (odd := sum(entry.misfit for entry in match.selection.held_out)):
-        return None
-    count = "1 known sample is" if odd == 1 else f"{odd} known samples are"
-    return Caution("misfit", f"{count} unlike this writer's others, and held out until you decide.")
-
-
 CHECKS: tuple[Check[TextMatch], ...] = (
-    _unsupported,
-    lambda match: little_ink(match.question.ink, INK_WANTED, "stroke heights of line"),
+    _not_one_writing,
+    _no_fitting_population,
+    _foreign,
+    _copies_only,
+    _beyond_the_trials,
+    _little_questioned,
     _little_known,
     _laboured,
     lambda match: _MIXED if match.others.mixed else None,

@@ -1,26 +1,29 @@
 """Why a text scores as it does against one writer: by term, by stroke and in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from core.evidence.explanation import contributions, shap_values
-from core.evidence.text.references import Weighing
+from core.evidence.text.match import TextMatch
 from core.features.measurements import MEASUREMENTS, Measurement
 from core.features.quantities import circular_difference
 from core.ink.details import Writing
-from core.ink.gallery import Item
 from core.ink.sample import Floats
 from core.matching.text import traits
+from core.matching.text.cohort import Cohort
 from core.matching.text.ink_map import ink_map
-from core.matching.text.model import StyleModel
-from core.matching.text.question import Question
-from core.matching.text.roster import Standard
 from core.matching.text.streams import STREAMS
-from core.matching.text.terms import ALIGNMENT, LABELS, MEANINGS, PANEL_TERMS, TERMS
+from core.matching.text.terms import ALIGNMENT, LABELS, MEANINGS, SAME_TEXT, TERMS, Comparator
 from core.results import Contribution, Explanation
 
-BASE_MEANING = "A typical other writer of the gallery, who scores 0 by definition."
+_BESIDE_LIKE = "A typical other writer who was recorded alike, and who scores 0 by definition."
+_BESIDE_UNLIKE = (
+    "A typical other writer of the gallery, who scores 0 by definition. Most were recorded "
+    "otherwise, so part of every likeness here may be that of the device or the script."
+)
+_ALONE = "The score is a plain likeness, which says nothing of how unusual that likeness is."
 
 _PATTERNS_TOLD = 2
 _MEASUREMENTS_TOLD = 4
@@ -28,35 +31,42 @@ _MOST_MEASURED = 60
 _BY_LABEL = {measurement.label: index for index, measurement in enumerate(MEASUREMENTS)}
 
 
-def explain(
-    model: StyleModel,
-    standard: Standard,
-    item: Item,
-    question: Question,
-    known: dict[int, Writing],
-    known_codes: Floats,
-    weighing: Weighing,
-) -> Explanation:
-    yardstick = standard.yardstick
-    weights = yardstick.weights(weighing.terms)[0]
-    terms = yardstick.means + yardstick.centred(weighing.terms)[0]
-    base, values = shap_values(weights, -weights @ yardstick.means, terms, yardstick.means)
-    columns = np.flatnonzero(yardstick.used)[weights > 0]
-    found = contributions([LABELS[column] for column in columns], values[weights > 0], MEANINGS)
+def explain(match: TextMatch) -> Explanation:
+    """Each term's SHAP value against a typical other writer, and a map of them on the ink.
 
+    With no other writer there is neither, and the sentences only set the two sides side by side.
+    """
+    others, parts, norm = match.others, match.item.parts, match.others.statistics.norm
+    weights = norm.weights(match.terms)[0]
+    terms = norm.means + norm.centred(match.terms)[0]
+    base, values = shap_values(weights, -weights @ norm.means, terms, norm.means)
+    columns = np.flatnonzero(norm.used)[weights > 0]
+    found = contributions([LABELS[column] for column in columns], values[weights > 0], MEANINGS)
     worth, added = np.zeros(TERMS), np.zeros(TERMS)
-    worth[yardstick.used], added[yardstick.used] = weights, values
-    samples = [part.sample for part in item.parts]
-    painted = ink_map(model, samples, question.hand.codes[0], weighing.panel, worth, added)
-    texts = {wording.text for wording in question.wordings} if worth[PANEL_TERMS:].any() else set()
-    return Explanation(
-        score=weighing.score,
+    worth[norm.used], added[norm.used] = weights, values
+
+    alone, question = match.alone(), match.question
+    texts = {wording.text for wording in question.wordings} if worth[SAME_TEXT].any() else set()
+    sides = _like_for_like(parts, list(match.material.used.values()), texts)
+    alike = 2 * others.recorded_alike > others.other_writers
+    plain = Explanation(
+        score=match.score,
+        base=match.score,
+        base_meaning=_ALONE,
+        contributions=(),
+        points=_points(found, *sides, beside_others=alike),
+        closest_reference=_closest(match, alone, texts),
+    )
+    if not others.other_writers:
+        return plain
+    style = alone.style_of(others.statistics.rare_texts(question))
+    painted = ink_map([part.sample for part in parts], question.template, style, worth, added)
+    return replace(
+        plain,
         base=round(base, 12) + 0.0,
-        base_meaning=BASE_MEANING,
+        base_meaning=_BESIDE_LIKE if alike else _BESIDE_UNLIKE,
         contributions=found,
-        points=_points(found, *_like_for_like(item.parts, list(known.values()), texts)),
         ink_map=tuple(tuple(part.tolist()) for part in painted),
-        closest_reference=_closest(model, standard, question, known, known_codes, texts),
     )
 
 
@@ -71,9 +81,13 @@ def _like_for_like(
 
 
 def _points(
-    found: Sequence[Contribution], parts: Sequence[Writing], known: Sequence[Writing]
+    found: Sequence[Contribution],
+    parts: Sequence[Writing],
+    known: Sequence[Writing],
+    *,
+    beside_others: bool,
 ) -> tuple[str, ...]:
-    patterns = [entry for entry in found if entry.label not in _BY_LABEL]
+    patterns = [entry for entry in found if beside_others and entry.label not in _BY_LABEL]
     sentences = [_pattern_sentence(entry) for entry in patterns[:_PATTERNS_TOLD]]
     questioned, usual = (np.stack([traits.measured(w.sample) for w in s]) for s in (parts, known))
     in_unit = np.array([writing.sample.unit == parts[0].sample.unit for writing in known])
@@ -84,7 +98,9 @@ def _points(
             own = usual[in_unit | (not measurement.depends_on_unit), column]
             asked, own = (values[np.isfinite(values)] for values in (questioned[:, column], own))
             if len(asked) and len(own):
-                measured.append(_measurement_sentence(entry, measurement, asked, own, parts[0]))
+                side = "for" if entry.value > 0 else "against"
+                weighed = f" Beside other writers, that speaks {side} this one." * beside_others
+                measured.append(_measurement_sentence(measurement, asked, own, parts[0]) + weighed)
     return (*sentences, *measured[:_MEASUREMENTS_TOLD])
 
 
@@ -98,7 +114,7 @@ def _pattern_sentence(entry: Contribution) -> str:
 
 
 def _measurement_sentence(
-    entry: Contribution, measurement: Measurement, questioned: Floats, known: Floats, part: Writing
+    measurement: Measurement, questioned: Floats, known: Floats, part: Writing
 ) -> str:
     if measurement.circular:
         questioned, known = (
@@ -110,26 +126,19 @@ def _measurement_sentence(
 
     low, high = shown(known.min()), shown(known.max())
     usual = low if low == high else f"{low.split()[0]} to {high}"
-    side = "for" if entry.value > 0 else "against"
     return (
         f"{measurement.label} is {shown(float(np.median(questioned)))}; the known writing has "
-        f"{usual}. Beside other writers, that speaks {side} this one."
+        f"{usual}."
     )
 
 
-def _closest(
-    model: StyleModel,
-    standard: Standard,
-    question: Question,
-    known: dict[int, Writing],
-    codes: Floats,
-    texts: set[str],
-) -> int:
+def _closest(match: TextMatch, alone: Cohort, texts: set[str]) -> int:
     """The known sample most like it, among the copies of the same text if there are any."""
-    likeness = np.array([len(STREAMS) * 10.0 * (w.details.text in texts) for w in known.values()])
-    for stream, block in model.blocks.items():
-        towards = question.hand.codes[0, block] - standard.centre[block]
-        own = codes[:, block] - standard.centre[block]
-        lengths = np.linalg.norm(own, axis=1) * np.linalg.norm(towards) + 1e-9
-        likeness += stream.weight * np.nan_to_num(own @ towards / lengths)
-    return list(known)[int(likeness.argmax())]
+    rows, used = alone.rows, match.material.used
+    each = alone.known.merged(rows, np.arange(len(rows)))
+    folds, centres = np.full(len(rows), match.others.fold), match.others.statistics.centres
+    comparator = Comparator(alone.variation, each, folds, same_text=True, centres=centres)
+    cosines = np.nan_to_num(comparator.cosines([match.question.template])[0])
+    likeness = cosines @ [stream.weight for stream in STREAMS]
+    copies = [writing.details.text in texts for writing in used.values()]
+    return list(used)[int(np.lexsort((likeness, copies))[-1])]

@@ -1,101 +1,106 @@
-"""Fit the model of a gallery's text with its calibration, and keep both as arrays."""
+"""Fit a gallery of text: find its populations, and whiten and calibrate within each."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from core.evaluation.metrics import roc_curve
-from core.evaluation.splits import Split, held_out_folds
-from core.evidence.text.rehearsal import Trial, rehearse
-from core.evidence.text.strength import Strength, population
-from core.evidence.text.syllabus import Syllabus, evenly
+from core.evaluation.splits import held_out_folds
+from core.evidence.text.calibration_trials import Trial, run_trials
+from core.evidence.text.calibrator import Calibrator
+from core.evidence.text.census import Census, WriterGroup
+from core.evidence.text.model import Population, TextModel
 from core.ink.gallery import Gallery
-from core.ink.sample import Arrays, Floats
-from core.matching.text.model import StyleModel
+from core.ink.sample import Embeddings, Integers
+from core.matching.text.parameters import FOLDS, MOST_FITTED_WRITERS
+from core.matching.text.populations import RecordingProfile
+from core.matching.text.templates import EmbeddedSamples, evenly
 from core.matching.text.terms import TERMS
-from core.matching.text.training import in_threads
+from core.matching.text.variation import Variation
 from core.progress import Progress
 from core.results import RocCurve
 
-_SAMPLES_AT_ONCE = 250
 _EXPLAINED_TRIALS = 200
 
 
-@dataclass(frozen=True, eq=False)
-class TextModel:
-    style: StyleModel
-    strength: Strength | None
-    roc: RocCurve | None
-    typical_values: Floats
-    """What each term added to the true writer's score, in some held-out trials."""
+def fit(gallery: Gallery, embeddings: Embeddings, progress: Progress) -> TextModel:
+    """`embeddings` has a row for each row of the gallery's table."""
+    known = EmbeddedSamples.of_gallery(gallery, embeddings)
+    folds = np.zeros(known.writers.max(initial=-1) + 1, np.int64)
+    fitted = np.zeros(len(embeddings), bool)
 
-    def to_arrays(self) -> Arrays:
-        arrays = self.style.to_arrays() | {"typical_values": self.typical_values}
-        if self.strength:
-            arrays |= self.strength.to_arrays()
-        if self.roc:
-            arrays |= {
-                f"roc.{f.name}": np.array(getattr(self.roc, f.name)) for f in fields(RocCurve)
-            }
-        return arrays
+    def deal(writers: Integers) -> Integers:
+        """Deal a bounded choice of these writers into folds, and give their rows."""
+        chosen = writers[evenly(len(writers), MOST_FITTED_WRITERS)]
+        folds[chosen] = np.arange(len(chosen)) % FOLDS
+        rows = np.flatnonzero(np.isin(known.writers, chosen))
+        fitted[rows] = True
+        return rows
 
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "TextModel":
-        roc = None
-        if "roc.source" in arrays:
-            stored = {f.name: arrays[f"roc.{f.name}"] for f in fields(RocCurve)}
-            plain = {n: tuple(a.tolist()) if a.ndim else a.item() for n, a in stored.items()}
-            roc = RocCurve(**plain)  # type: ignore[arg-type]
-        style = StyleModel.from_arrays(arrays)
-        return cls(style, Strength.from_arrays(arrays), roc, arrays["typical_values"])
+    populations = []
+    if len(folds):
+        census = _settled_census(known)
+        for group in sorted(census.fitted, key=lambda group: -len(group.writers)):
+            rows, recorded = deal(group.writers), census.describe(group)
+            table = gallery.table.iloc[rows].set_index(rows)
+            populations.append(_population(known, table, folds, group, recorded, progress))
+    if populations:
+        general = populations[0].variation
+    else:
+        general = Variation.fit(known, deal(np.arange(len(folds))), folds, progress)
+    ids = gallery.table.index.to_numpy(np.int64)[fitted]
+    return TextModel(
+        tuple(populations), general, ids, folds[known.writers[fitted]].astype(np.uint8)
+    )
 
 
-def fit(gallery: Gallery, progress: Progress) -> tuple[TextModel, Floats]:
-    """The model, and a code for each row of the gallery."""
-    syllabus = Syllabus.of(gallery)
-    split = held_out_folds(syllabus.table)
-    held_out = syllabus.table.index.isin(_latest_fold(split))
-    rehearsal = rehearse(syllabus, held_out, progress)
-    ordinary = [trial for trial in rehearsal.trials if trial.ordinary]
-    typical = [ordinary[index].values for index in evenly(len(ordinary), _EXPLAINED_TRIALS)]
-    model = TextModel(
-        rehearsal.model,
-        Strength.fit(rehearsal.trials, split),
-        _roc(ordinary, split),
+def _settled_census(known: EmbeddedSamples) -> Census:
+    """One whose remaining writers hold no further population."""
+    profiles: list[RecordingProfile] = []
+    while True:
+        census = Census(known, profiles)
+        if not (more := [group.profile for group in census.others if group.is_population]):
+            return census
+        profiles = [*profiles, *more]
+
+
+def _population(
+    known: EmbeddedSamples,
+    table: pd.DataFrame,
+    folds: Integers,
+    group: WriterGroup,
+    recorded: str,
+    progress: Progress,
+) -> Population:
+    """`table` has the population's part of the gallery, indexed by row."""
+    rows, split = table.index.to_numpy(), held_out_folds(table)
+    variation = Variation.fit(known, rows, folds, progress)
+    trials = run_trials(variation, known, rows, folds, split.folds, progress)
+    source = (
+        f"Text by {len({trial.writer for trial in trials}):,} writers of this gallery who were "
+        f"recorded alike, mostly in {recorded}. Their recordings agree in the traces that a device "
+        "leaves, such as its rate and resolution, and in the general look of the script. Each test "
+        f"held out a {split.by}, and was scored by a model that had not seen its writer."
+    )
+    ordinary = [trial for trial in trials if trial.ordinary]
+    typical = [ordinary[at].values for at in evenly(len(ordinary), _EXPLAINED_TRIALS)]
+    return Population(
+        group.profile,
+        variation,
+        Calibrator.fit(trials, source, one_session=split.one_session),
+        _roc(ordinary, source),
         np.array(typical, np.float32).reshape(-1, TERMS),
     )
 
-    codes = np.empty((len(gallery.table), model.style.width), np.float32)
-    learned = gallery.table.index.isin(syllabus.table.index)
-    codes[learned] = rehearsal.codes
-    rest = np.flatnonzero(~learned)
-    batches = [rest[at : at + _SAMPLES_AT_ONCE] for at in range(0, len(rest), _SAMPLES_AT_ONCE)]
 
-    def encode(rows: np.ndarray) -> int:
-        codes[rows] = model.style.encode(gallery.load(gallery.table.index[rows].tolist()))
-        return len(rows)
-
-    done = 0
-    for count in in_threads(encode, batches):
-        done += count
-        progress("Encoding the known text", done, len(rest))
-    return model, codes
-
-
-def _latest_fold(split: Split) -> list[int]:
-    """The last fold that most writers have a part in: their later writing, as in casework."""
-    full = [fold for fold in split.folds if 3 * len(fold) >= 2 * max(map(len, split.folds))]
-    return full[-1].tolist() if full else []
-
-
-def _roc(trials: list[Trial], split: Split) -> RocCurve | None:
+def _roc(trials: Sequence[Trial], source: str) -> RocCurve | None:
     if not trials:
         return None
-    writers = len({trial.writer for trial in trials})
     return roc_curve(
         [trial.scores[0] for trial in trials],
         np.concatenate([trial.scores[1:] for trial in trials]),
         alternative="unrelated",
-        source=population(writers, split),
-        writers=writers,
+        source=source,
+        writers=len({trial.writer for trial in trials}),
     )

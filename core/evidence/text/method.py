@@ -1,74 +1,84 @@
-"""The method for text, as casework calls it."""
+"""The `Method` for text."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from core.evidence.method import Unscored
+from core.evidence.text import explanation, fitting
 from core.evidence.text.background import Background
+from core.evidence.text.census import Census
 from core.evidence.text.checks import CHECKS
-from core.evidence.text.explanation import explain
-from core.evidence.text.fitting import TextModel, fit
-from core.evidence.text.match import NO_CANDIDATES, NO_INK, TextMatch, match
-from core.evidence.text.references import select, weigh
+from core.evidence.text.match import NO_CANDIDATES, NO_INK, TextMatch
+from core.evidence.text.model import TextModel, stored_profiles
+from core.evidence.text.references import Role
 from core.evidence.text.scorer import TextScorer
-from core.evidence.text.syllabus import MOST_WRITERS
+from core.evidence.text.writers import KnownWriters
 from core.ink.details import Kind, Writing
 from core.ink.gallery import Gallery, Item, References
-from core.ink.sample import Arrays, Floats
-from core.matching.text.model import StyleModel
+from core.ink.sample import Arrays, Embeddings, Sample
+from core.matching.text.cohort import Cohort
+from core.matching.text.embedding import Encoded, encode
 from core.matching.text.question import Question
-from core.matching.text.roster import Known
+from core.matching.text.templates import EmbeddedSamples
 from core.progress import Progress
 from core.results import Explanation
 
 
 class TextMethod:
+    """Compares style. A ratio comes only from writers recorded as the known writing was."""
+
     kind: Kind = "text"
-    version = 6
+    version = 7
     checks = CHECKS
 
-    def fit(self, gallery: Gallery, progress: Progress) -> tuple[Arrays, Floats]:
-        model, codes = fit(gallery, progress)
-        return model.to_arrays() | {"candidates": np.array(_candidates(gallery))}, codes
+    def encode(self, samples: Sequence[Sample]) -> Embeddings:
+        """Under the shipped mixtures."""
+        return encode(samples)
 
-    def is_outgrown(self, model: Arrays, gallery: Gallery) -> bool:
-        """A model favours the writers it learnt from, so a new candidate must be among them."""
-        learns_from_all = gallery.table["writer"].nunique() <= MOST_WRITERS
-        return learns_from_all and _candidates(gallery) > int(model["candidates"])
+    def fit(self, gallery: Gallery, embeddings: Embeddings, progress: Progress) -> Arrays:
+        """A whitening and a calibration for each population."""
+        return fitting.fit(gallery, embeddings, progress).to_arrays()
 
-    def encode(self, model: Arrays, writings: Sequence[Writing]) -> Floats:
-        return StyleModel.from_arrays(model).encode([writing.sample for writing in writings])
+    def is_outgrown(self, model: Arrays, gallery: Gallery, embeddings: Embeddings) -> bool:
+        """Whether enough writers of some further kind of recording have come to be a population."""
+        known = EmbeddedSamples.of_gallery(gallery, embeddings)
+        groups = Census(known, stored_profiles(model)).others if len(known.counted) else []
+        return any(group.is_population for group in groups)
 
-    def open(self, model: Arrays, gallery: Gallery, codes: Floats) -> TextScorer:
-        return TextScorer(TextModel.from_arrays(model), gallery, codes)
+    def open(self, model: Arrays, gallery: Gallery, embeddings: Embeddings) -> TextScorer:
+        """Quick, since the templates are built when first needed."""
+        return TextScorer(KnownWriters(TextModel.from_arrays(model), gallery, embeddings))
 
     def rescore(
         self, model: Arrays, background: Arrays, item: Item, references: References
     ) -> TextMatch | Unscored:
-        fitted = TextModel.from_arrays(model)
-        style = fitted.style
-        asked = style.encode([part.sample for part in item.parts])
-        question = Question.of(style, item.parts, asked, item.same_device)
-        others = Background.from_arrays(background)
-        if question is None or others is None:
-            return NO_CANDIDATES if question else NO_INK
-        writings = list(references.values())
-        codes = style.encode([writing.sample for writing in writings])
-        selection = select(style, np.array(list(references), np.int64), codes, item)
-        weighing = None
-        if len(rows := np.flatnonzero(selection.used)):
-            known = Known.of(writings, codes, np.zeros(len(codes), np.int64))
-            weighing = weigh(style, known, rows, question, others.standard)
-        return match(fitted, others, item, question, references, selection, weighing)
+        """The score is worked out anew. Which samples it rests on is taken from the background."""
+        asked = _embedded(item.parts, exact=True)
+        if not len(asked.counted) or not background:
+            return NO_CANDIDATES if len(asked.counted) else NO_INK
+        fitted, others = TextModel.from_arrays(model), Background.from_arrays(background)
+        known = _embedded(list(references.values()), exact=False)
+        rows = np.flatnonzero(others.roles == Role.USED)
+        variation, centres = fitted.variation(others.population), others.statistics.centres
+        alone = Cohort(variation, known, rows, np.array([others.fold]), centres)
+        question = Question.of(asked, asked.counted, item.same_device)
+        return TextMatch(
+            model=fitted,
+            others=others,
+            item=item,
+            question=question,
+            references=references,
+            template=alone.style.templates,
+            terms=alone.compare(question, others.statistics),
+            alone=lambda: alone,
+        )
 
     def explain(self, match: TextMatch) -> Explanation:
-        style, known = match.model.style, dict(match.material.used)
-        codes = style.encode([writing.sample for writing in known.values()])
-        standard = match.others.standard
-        return explain(style, standard, match.item, match.question, known, codes, match.weighing)
+        """By term, by stroke and in words."""
+        return explanation.explain(match)
 
 
-def _candidates(gallery: Gallery) -> int:
-    table = gallery.table
-    return int(table["writer"][~(table["population"] | table["simulation"])].nunique())
+def _embedded(writings: Sequence[Writing], *, exact: bool) -> EmbeddedSamples:
+    encoded = Encoded.of([writing.sample for writing in writings])
+    return EmbeddedSamples.of_writings(writings, encoded, exact=exact)

@@ -1,250 +1,203 @@
-"""A gallery of text made ready for questions."""
+"""The `Scorer` for text."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
-import pandas as pd
 
 from core.evidence.explanation import contributions
 from core.evidence.method import Shortlist, Unscored, WriterProfile
-from core.evidence.text.authorship import Side, seems_mixed, weigh_pair
-from core.evidence.text.background import Background
-from core.evidence.text.fitting import TextModel
-from core.evidence.text.match import NO_CANDIDATES, NO_INK, TextMatch, match
-from core.evidence.text.mirror import plainly_upside_down, seems_mirrored
-from core.evidence.text.references import Selection, Weighing, select, weigh
-from core.evidence.text.shared_words import share_words
-from core.ink.details import Writing
-from core.ink.gallery import Gallery, Item
+from core.evidence.text.comparing import AskedItem
+from core.evidence.text.match import NO_CANDIDATES, NO_INK, TextMatch
+from core.evidence.text.references import Role
+from core.evidence.text.writers import KnownWriter, KnownWriters
+from core.ink.gallery import Item
 from core.ink.sample import Arrays, Floats, Integers
-from core.matching.text.hands import Hands
-from core.matching.text.model import INK
+from core.matching.text.cohort import Cohort
+from core.matching.text.parameters import FINALISTS
 from core.matching.text.question import Question
-from core.matching.text.roster import Known, Roster, Standard
+from core.matching.text.streams import STREAMS
 from core.matching.text.terms import LABELS, MEANINGS
-from core.remembered import remembered
 from core.results import Candidate, Contribution, RocCurve
 
-_FINALISTS = 10
-"""So many of the best are scored again if any of their known samples are to be held out."""
 _SIMILAR_WRITERS = 5
-_WRITERS_KEPT = 200
-_AS_ENROLLED = Item(())
+_TERMS_AT_ONCE = 20_000
+"""Items times writers."""
+_MAP_COLUMNS = 128
+"""For each stream."""
 
 
 class TextScorer:
-    def __init__(self, model: TextModel, gallery: Gallery, codes: Floats) -> None:
-        self._model, self._gallery = model, gallery
-        table = gallery.table
-        self._ids = ids = table.index.to_numpy(np.int64)
-        genuine = ~table["simulation"].to_numpy(bool)
-        self._numbers, names = pd.factorize(table["writer"].where(genuine))
-        self._names: list[str] = list(names)
-        self._number_of = {name: number for number, name in enumerate(self._names)}
-        self._population = np.zeros(len(names), bool)
-        self._population[self._numbers[genuine & table["population"].to_numpy(bool)]] = True
-        self._known = Known(
-            codes,
-            np.where(codes[:, INK] > 0, self._numbers, -1),
-            table["text"].to_numpy(object),
-            table["device"].to_numpy(object),
-            lambda rows: gallery.load(ids[list(rows)].tolist()),
-        )
-        self._roster = (
-            Roster(model.style, self._known) if (self._known.writers >= 0).any() else None
-        )
-        self._references = remembered(self._load_references, _WRITERS_KEPT)
-        self._usual_selection = remembered(self._select, None)
+    """Scores each writer against the population that was recorded as they were."""
+
+    def __init__(self, gallery: KnownWriters) -> None:
+        self.gallery = gallery
 
     def get_ready(self) -> None:
-        """Opening it has done all that can be done ahead."""
+        """Build the templates, and whiten them."""
+        if len(self.gallery):
+            asked = self._as_question(self.gallery.samples.counted[:1])
+            for population in self.gallery.populations:
+                next(self.gallery.cohort(population).search([asked]))
 
     def shortlist(self, items: Sequence[Item], top: int) -> Iterator[Shortlist[TextMatch]]:
-        codes = self._encode([part for item in items for part in item.parts])
-        ends = np.cumsum([len(item.parts) for item in items])
-        for item, end in zip(items, ends, strict=True):
-            yield self._find(item, codes[end - len(item.parts) : end], top=top)
+        """For each item, its `top` candidates."""
+        at_once = int(np.clip(_TERMS_AT_ONCE // (len(self.gallery) + 1), 1, 64))
+        for start in range(0, len(items), at_once):
+            for asked in self.ask(items[start : start + at_once]):
+                if isinstance(asked, Unscored):
+                    yield Shortlist((), asked)
+                else:
+                    yield self._shortlist(asked, top)
 
     def score(self, item: Item, writers: Sequence[str]) -> Iterator[TextMatch | Unscored]:
-        codes = self._encode(item.parts)
-        for claim in map(self._number_of.get, writers):
-            yield NO_CANDIDATES if claim is None else self._find(item, codes, claim=claim).leader
+        """The item against each of these writers, each as a claim by itself."""
+        (asked,) = self.ask([item])
+        if isinstance(asked, Unscored):
+            yield from [asked] * len(writers)
+            return
+        scores = self._revised(asked, {})
+        for number in map(self.gallery.number_of.get, writers):
+            found = NO_CANDIDATES if number is None else asked.against(self.gallery.writer(number))
+            yield _among(found, scores, number, searched=1)
 
     def score_pair(self, first: Item, second: Item) -> list[TextMatch] | Unscored:
-        sides = [Side(item.parts, self._encode(item.parts)) for item in (first, second)]
-        shorter, longer = sorted(sides, key=lambda side: side.ink)
-        if not shorter.ink > 0:
-            return NO_INK
-        if self._roster is None:
-            return NO_CANDIDATES
-        question, standard, weighing = weigh_pair(self._roster, shorter, longer, first.same_device)
-        if np.isnan(weighing.score):
-            return NO_CANDIDATES
-        strength = self._model.strength
-        background = Background(
-            standard=standard,
-            other_writers=len(self._roster),
-            writers_searched=1,
-            foreign_device=self._roster.panel.hands.is_foreign(question.hand.devices[0]),
-            mixed=any(seems_mixed(self._roster, strength, side) for side in sides),
-            mirrored=any(plainly_upside_down(self._model.style, s.parts, s.ink) for s in sides),
-            shared_words=share_words(shorter.parts, longer.parts, weighing, self._known),
-        )
-        known = dict(enumerate(longer.parts))
-        everything = Selection(np.ones(len(known), bool), ())
-        item = Item(tuple(shorter.parts))
-        return [TextMatch(self._model, background, item, question, known, everything, weighing)]
+        """Each of two questioned items with the other as its known writing."""
+        sides = self.ask([first, second])
+        if unscored := [side for side in sides if isinstance(side, Unscored)]:
+            return NO_INK if NO_INK in unscored else unscored[0]
+        one, other = (side for side in sides if isinstance(side, AskedItem))
+        found = [one.against(as_known(other)), other.against(as_known(one))]
+        matches = [match for match in found if isinstance(match, TextMatch)]
+        return matches if len(matches) == len(found) else NO_CANDIDATES
+
+    def ask(self, items: Sequence[Item]) -> list[AskedItem | Unscored]:
+        """The items encoded, and searched for in every population at once, which is quicker."""
+        found = [AskedItem.of(item, self.gallery) or NO_INK for item in items]
+        if not len(self.gallery):
+            return [NO_INK if entry is NO_INK else NO_CANDIDATES for entry in found]
+        inked = [entry for entry in found if isinstance(entry, AskedItem)]
+        for population in self.gallery.populations:
+            searches = self.gallery.cohort(population).search([entry.question for entry in inked])
+            for entry, search in zip(inked, searches, strict=True):
+                entry.searches[population] = search
+        return found
 
     def roc_curves(self, background: Arrays | None = None) -> tuple[RocCurve, ...]:
-        return (self._model.roc,) if self._model.roc else ()
+        """That of a match's population, if it has one, or else that of the largest."""
+        place = int(background["population"]) if background else 0
+        fitted = self.gallery.model.populations
+        roc = fitted[place].roc if 0 <= place < len(fitted) else None
+        return (roc,) if roc else ()
 
     def importance(self) -> tuple[Contribution, ...]:
-        values = self._model.typical_values.astype(float)
-        if not len(values):
+        """Over the calibration's trials, so there is none without a population."""
+        values = [row for fitted in self.gallery.model.populations for row in fitted.typical_values]
+        if not values:
             return ()
-        return tuple(entry for entry in contributions(LABELS, values, MEANINGS) if entry.value)
+        return tuple(c for c in contributions(LABELS, np.array(values, float), MEANINGS) if c.value)
 
     def profile(self, writer: str) -> WriterProfile:
-        number = self._number_of.get(writer, -2)
-        rows = np.flatnonzero(self._known.writers == number)
-        if self._roster is None or not len(rows):
+        """Under a whitening that has not seen the writer."""
+        if (number := self.gallery.number_of.get(writer)) is None:
             return WriterProfile({}, (), ())
+        known, samples = self.gallery.writer(number), self.gallery.samples
+        cohort = self.gallery.cohort(int(self.gallery.census.population_of[number]))
+        inked = known.usual_roles != Role.DOT
+        rows, folds = known.rows[inked], np.full(number + 1, known.fold)
+        questions = [self._as_question(own) for own in (rows, *rows[:, None])]
+        (whole, terms), *each = cohort.search(
+            questions[: 1 + len(rows) * (len(rows) > 1)], known.fold
+        )
         fit = {}
-        for row in rows if len(rows) > 1 else ():
-            question = self._question_of(np.array([row]))
-            standard, _ = self._roster.search(question)
-            score = weigh(
-                self._model.style, self._known, rows[rows != row], question, standard
-            ).score
-            if np.isfinite(score):
-                fit[int(self._ids[row])] = score
-        standard, terms = self._roster.search(self._question_of(rows))
-        scores = self._by_writer(standard.yardstick.scores(terms))
+        for sample, row, question, (statistics, _) in zip(
+            known.ids[inked].tolist(), rows, questions[1:], each, strict=False
+        ):
+            rest = Cohort(cohort.variation, samples, rows[rows != row], folds, statistics.centres)
+            fit[sample] = float(statistics.norm.scores(rest.compare(question, statistics))[0])
+        scores = np.full(len(self.gallery), -np.inf)
+        scores[cohort.writers] = np.nan_to_num(whole.norm.scores(terms), nan=-np.inf)
         scores[number] = -np.inf
-        held_out = self._usual_selection(number).held_out
-        outliers = tuple(entry.sample for entry in held_out if entry.misfit)
-        return WriterProfile(fit, outliers, self._best(scores, _SIMILAR_WRITERS))
+        return WriterProfile(
+            {sample: score for sample, score in fit.items() if np.isfinite(score)},
+            tuple(known.ids[known.usual_roles == Role.OUTLIER].tolist()),
+            self._best(scores, _SIMILAR_WRITERS),
+        )
 
     def writer_vectors(self) -> tuple[list[str], Floats]:
-        if self._roster is None:
+        """The whitened templates, shortened by a seeded random projection."""
+        if not len(self.gallery):
             return [], np.empty((0, 1))
-        panel = self._roster.panel
-        blocks = [np.zeros((len(self._roster), 1), np.float32)]
-        for stream, block in self._model.style.blocks.items():
-            centred = np.nan_to_num(panel.hands.codes[:, block] - panel.centre[block])
-            lengths = np.linalg.norm(centred, axis=1, keepdims=True) + 1e-9
-            blocks.append((centred * stream.weight**0.5 / lengths).astype(np.float32))
-        return [self._names[number] for number in self._roster.writers], np.hstack(blocks)
+        samples, random, blocks = self.gallery.samples, np.random.default_rng(0), []
+        for stream in STREAMS:
+            vectors = samples.by_writer(samples.counted, [stream]).vectors.get(stream)
+            if vectors is not None:
+                present = vectors.any(axis=1, keepdims=True)
+                vectors -= vectors.sum(axis=0) / np.float32(present.sum())
+                axes = random.standard_normal((_MAP_COLUMNS, stream.width), np.float32)
+                points = vectors @ self.gallery.model.general.whitening(stream).whitened(axes).T
+                lengths = np.linalg.norm(points, axis=1, keepdims=True) + 1e-9
+                blocks.append(points * present * stream.weight**0.5 / lengths)
+        return self.gallery.names, np.hstack(blocks)
 
-    def _find(
-        self, item: Item, codes: Floats, *, top: int = 1, claim: int | None = None
-    ) -> Shortlist[TextMatch]:
-        style, roster = self._model.style, self._roster
-        question = Question.of(style, item.parts, codes, item.same_device)
-        if question is None or roster is None:
-            return Shortlist((), NO_CANDIDATES if question else NO_INK)
-        standard, terms = roster.search(question)
-        scores = self._by_writer(standard.yardstick.scores(terms))
-        self._rescore(scores, item, question, standard)
-        ranked = np.where(self._population, -np.inf, scores)
-        if claim is None and not np.isfinite(ranked).any():
+    def _shortlist(self, asked: AskedItem, top: int) -> Shortlist[TextMatch]:
+        matches: dict[int, TextMatch | Unscored] = {}
+        scores, candidate = self._revised(asked, matches), self.gallery.is_candidate
+        # Leaving out a leader's copies of the questioned words may let another writer pass.
+        while (leader := int(np.where(candidate, scores, -np.inf).argmax())) not in matches:
+            if not (candidate[leader] and np.isfinite(scores[leader])):
+                break
+            self._revise(asked, leader, scores, matches)
+        ranked = np.where(candidate, scores, -np.inf)
+        if not np.isfinite(ranked[leader]):
             return Shortlist((), NO_CANDIDATES)
+        found = _among(matches[leader], scores, leader, int(np.isfinite(ranked).sum()))
+        return Shortlist(self._best(ranked, top), found)
 
-        writer = int(ranked.argmax()) if claim is None else claim
-        selection, weighing = self._weigh(writer, item, question, standard)
-        references = self._references(writer)
-        known = list(references.values())
-        # The model has learnt from all of them, and the score rests on those that were used.
-        views = [known] if selection.used.all() else [known, list(compress(known, selection.used))]
-        background = Background(
-            standard=standard,
-            other_writers=len(roster) - 1,
-            writers_searched=int(np.isfinite(ranked).sum()) if claim is None else 1,
-            rival=float(np.delete(scores, writer).max(initial=-np.inf)),
-            foreign_device=roster.panel.hands.is_foreign(question.hand.devices[0]),
-            mixed=seems_mixed(roster, self._model.strength, Side(item.parts, codes)),
-            shared_words=any(
-                share_words(item.parts, view, weighing, self._known, writer) for view in views
-            ),
-        )
-        if weighing and seems_mirrored(
-            style,
-            self._model.strength,
-            item.parts,
-            known,
-            ink=question.ink,
-            writers=len(roster),
-            score=max(weighing.score, background.rival),
-            score_of=lambda parts: self._best_score(replace(item, parts=tuple(parts)), claim),
-        ):
-            background = replace(background, mirrored=True)
-        found = match(self._model, background, item, question, references, selection, weighing)
-        if isinstance(found, Unscored):
-            return Shortlist((), found)
-        ranked[writer] = -np.inf
-        runners_up = self._best(np.minimum(ranked, found.score), top - 1)
-        return Shortlist((Candidate(self._names[writer], found.score), *runners_up), found)
+    def _revised(self, asked: AskedItem, matches: dict[int, TextMatch | Unscored]) -> Floats:
+        """Every writer's score, without the held-out samples wherever those could matter."""
+        scores = asked.scores()
+        ranked = np.where(self.gallery.is_candidate, scores, -np.inf)
+        finalists = np.argsort(-ranked, kind="stable")[:FINALISTS].tolist()
+        odd = {number for number in finalists if self.gallery.writer(number).usual_roles.any()}
+        for number in odd | self.gallery.owners_of(asked.item.excluded):
+            self._revise(asked, number, scores, matches)
+        return scores
 
-    def _rescore(self, scores: Floats, item: Item, question: Question, standard: Standard) -> None:
-        """Take the held-out and excluded samples out of the scores that they could matter to."""
-        ranked = np.where(self._population, -np.inf, scores)
-        finalists = np.argsort(-ranked, kind="stable")[:_FINALISTS].tolist()
-        odd = {writer for writer in finalists if self._usual_selection(writer).held_out}
-        for writer in odd | self._edited_writers(item):
-            _, weighing = self._weigh(writer, item, question, standard)
-            scores[writer] = np.nan_to_num(weighing.score, nan=-np.inf) if weighing else -np.inf
+    def _revise(
+        self,
+        asked: AskedItem,
+        number: int,
+        scores: Floats,
+        matches: dict[int, TextMatch | Unscored],
+    ) -> None:
+        matches[number] = found = asked.against(self.gallery.writer(number))
+        scores[number] = found.score if isinstance(found, TextMatch) else -np.inf
 
-    def _edited_writers(self, item: Item) -> set[int]:
-        edited = list(item.excluded | item.accepted)
-        return set(self._numbers[np.isin(self._ids, edited)].tolist()) - {-1} if edited else set()
-
-    def _weigh(
-        self, writer: int, item: Item, question: Question, standard: Standard
-    ) -> tuple[Selection, Weighing | None]:
-        edited = writer in self._edited_writers(item)
-        selection = self._select(writer, item) if edited else self._usual_selection(writer)
-        rows = np.flatnonzero(self._numbers == writer)[selection.used]
-        if not len(rows):
-            return selection, None
-        return selection, weigh(self._model.style, self._known, rows, question, standard)
-
-    def _select(self, writer: int, item: Item = _AS_ENROLLED) -> Selection:
-        rows = np.flatnonzero(self._numbers == writer)
-        return select(self._model.style, self._ids[rows], self._known.codes[rows], item)
-
-    def _best_score(self, item: Item, claim: int | None) -> float:
-        assert self._roster
-        codes = self._encode(item.parts)
-        question = Question.of(self._model.style, item.parts, codes, item.same_device)
-        assert question
-        standard, terms = self._roster.search(question)
-        scores = self._by_writer(standard.yardstick.scores(terms))
-        return float(scores.max() if claim is None else scores[claim])
-
-    def _encode(self, parts: Sequence[Writing]) -> Floats:
-        return self._model.style.encode([part.sample for part in parts])
-
-    def _question_of(self, rows: Integers) -> Question:
+    def _as_question(self, rows: Integers) -> Question:
         """Known samples as if they were questioned, without regard to their text."""
-        names, one = self._known.devices[rows].tolist(), np.zeros(len(rows), np.int64)
-        return Question(
-            Hands.merge(self._model.style, self._known.codes, rows, one, names), (), None
-        )
-
-    def _by_writer(self, scores: Floats) -> Floats:
-        """From the roster's order to writer numbers, with minus infinity for no score."""
-        assert self._roster
-        spread = np.full(len(self._names), -np.inf)
-        spread[self._roster.writers] = np.where(np.isnan(scores), -np.inf, scores)
-        return spread
+        return Question(self.gallery.samples.by_writer(rows))
 
     def _best(self, scores: Floats, count: int) -> tuple[Candidate, ...]:
         order = np.argsort(-scores, kind="stable")[:count]
-        return tuple(
-            Candidate(self._names[w], float(scores[w])) for w in order if scores[w] > -np.inf
-        )
+        names = self.gallery.names
+        return tuple(Candidate(names[w], float(scores[w])) for w in order if scores[w] > -np.inf)
 
-    def _load_references(self, writer: int) -> dict[int, Writing]:
-        return self._gallery.references(self._ids[self._numbers == writer].tolist())
+
+def as_known(asked: AskedItem) -> KnownWriter:
+    """A questioned item in the place of a writer's known writing."""
+    rows, parts = np.arange(len(asked.item.parts)), dict(enumerate(asked.item.parts))
+    # The ids are none of the gallery's, so that no exclusion can apply to them.
+    return KnownWriter(
+        number=-1, fold=0, samples=asked.samples, rows=rows, ids=-1 - rows, load=lambda: parts
+    )
+
+
+def _among(
+    found: TextMatch | Unscored, scores: Floats, number: int | None, searched: int
+) -> TextMatch | Unscored:
+    """The match with its rival, and the number of writers that it was chosen from."""
+    if isinstance(found, Unscored) or number is None:
+        return found
+    rival = float(np.delete(scores, number).max(initial=-np.inf))
+    return replace(found, others=replace(found.others, rival=rival, writers_searched=searched))

@@ -1,1 +1,1 @@
-"""The style engine: what a writer's small movements have in common, whatever the words."""
+"""How alike two writings are in style, whatever they say."""

@@ -5,11 +5,10 @@ import numpy as np
 from core.compiled import compiled
 from core.ink.sample import Flags, Floats, Integers
 
-COSINE, SINE, SPEED, TURNING, HEIGHT, LIFT, PRESSURE = range(7)
+COSINE, SINE, SPEED, TURNING, ACCELERATION, HEIGHT, LIFT, PRESSURE = range(8)
 
 _FIRST_TICK = 0.3137
 """Off the round numbers of any clock, so that rounding never moves a frame across a lift."""
-_BASELINE_FRAMES = 100
 
 
 @compiled
@@ -20,10 +19,15 @@ def stacked_frames(
     pressure: Floats,
     ticks: Floats,
     blur: float,
+    baseline: int,
     channels: Integers,
     offsets: Integers,
 ) -> tuple[Floats, Integers]:
-    """A frame for each tick, of which each step takes `ticks`, and the step it falls in."""
+    """Frames, shaped (ticks, offsets × channels), and the step that each falls in.
+
+    `dx`, `dy`, `lifted` and `ticks` have a value for each step between points, and `pressure` one
+    for each point. `blur` and `baseline` are in frames.
+    """
     count = max(int(ticks.sum() - _FIRST_TICK), 0) + 1
     x, y, force = np.empty(count), np.empty(count), np.empty(count)
     steps = np.empty(count, np.int64)
@@ -39,12 +43,12 @@ def stacked_frames(
             0.0 if lifted[step] else pressure[step] * (1 - share) + pressure[step + 1] * share
         )
 
-    local = _describe(_blurred(x, blur), _blurred(y, blur))
+    local = _describe(_blurred(x, blur), _blurred(y, blur), baseline)
     pressed = _blurred(force, blur)
     for i in range(count):
         local[i, LIFT], local[i, PRESSURE] = lifted[steps[i]], pressed[i]
 
-    stacked = np.empty((count, len(offsets) * len(channels)), np.float32)
+    stacked = np.empty((count, len(offsets) * len(channels)), np.float64)
     for i in range(count):
         for k in range(len(offsets)):
             neighbour = min(max(i + offsets[k], 0), count - 1)
@@ -54,9 +58,9 @@ def stacked_frames(
 
 
 @compiled
-def _describe(x: Floats, y: Floats) -> Floats:
+def _describe(x: Floats, y: Floats, baseline: int) -> Floats:
     count = len(x)
-    local = np.empty((count, PRESSURE + 1), np.float32)
+    local = np.empty((count, PRESSURE + 1), np.float64)
     total = np.zeros(count + 1)
     for i in range(count):
         total[i + 1] = total[i] + y[i]
@@ -68,14 +72,16 @@ def _describe(x: Floats, y: Floats) -> Floats:
         speed = np.sqrt(vx * vx + vy * vy + 1e-5)
         local[i, COSINE], local[i, SINE] = vx / speed, vy / speed
         local[i, SPEED] = np.log(speed + 0.01)
-        first, last = max(i - _BASELINE_FRAMES, 0), min(i + _BASELINE_FRAMES + 1, count)
+        first, last = max(i - baseline, 0), min(i + baseline + 1, count)
         height = y[i] - (total[last] - total[first]) / (last - first)
         local[i, HEIGHT] = height / np.sqrt(1 + height * height / 4)
     for i in range(count):
         before, after = max(i - 1, 0), min(i + 1, count - 1)
-        local[i, TURNING] = (
-            local[before, COSINE] * local[after, SINE] - local[before, SINE] * local[after, COSINE]
-        )
+        turn = local[before, COSINE] * local[after, SINE]
+        turn -= local[before, SINE] * local[after, COSINE]
+        local[i, TURNING] = turn / np.sqrt(np.sqrt(turn * turn + 1e-6))
+        change = local[after, SPEED] - local[before, SPEED]
+        local[i, ACCELERATION] = change / np.sqrt(1 + change * change)
     return local
 
 

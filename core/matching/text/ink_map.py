@@ -5,43 +5,42 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.ink.sample import Floats, Integers, Sample
-from core.matching.text.model import Encoder, StyleModel
 from core.matching.text.pieces import Piece, cut
-from core.matching.text.streams import STREAMS
-from core.matching.text.terms import Panel
+from core.matching.text.shipped import shipped
+from core.matching.text.streams import STREAMS, Stream
+from core.matching.text.templates import Templates
+from core.matching.text.terms import Comparator
 
 FEWEST_SECTIONS = 8
 """Writing of fewer strokes has them divided, or a single character would show nothing."""
 
 
 def ink_map(
-    model: StyleModel,
     samples: Sequence[Sample],
-    questioned: Floats,
-    known: Panel,
+    questioned: Templates,
+    known: Comparator,
     weights: Floats,
     values: Floats,
 ) -> list[Floats]:
     """For each point, an equal share of what its stroke adds to the score.
 
-    `questioned` is the item's code and `known` one hand. `weights` holds the worth of each
-    stream's term, and `values` what each added to the score in all; the map adds up to their sum.
+    `questioned` is the samples' template, and `known` holds one writer's. `weights` has the
+    worth of each stream's term, and `values` what each added to the score. The map adds up to
+    their sum.
+
     A Fisher vector is a sum over frames once its normalisation is held fixed, so the shares are
-    exact for the projection that the score used.
+    exact for the whitening that the score used.
     """
     cuts = [cut(sample) for sample in samples]
     sections = [_sections(sample) for sample in samples]
     totals = [np.zeros(section[-1] + 1) for section in sections]
-    for encoder in model.encoders:
-        column, block = STREAMS.index(encoder.stream), model.blocks[encoder.stream]
+    for column, stream in enumerate(STREAMS):
         if not weights[column]:
             continue
-        length = np.linalg.norm(questioned[block] - known.centre[block])
-        towards = known.directions(encoder.stream)[0]
-        axis = encoder.discriminant.axes @ (towards * weights[column] / length)
-        suited = [(n, p) for n, own in enumerate(cuts) for p in own if encoder.stream.suits(p)]
+        axis = known.axis(stream, questioned) * weights[column]
+        suited = [(n, p) for n, own in enumerate(cuts) for p in own if stream.suits(p)]
         ink = sum(piece.ink for _, piece in suited)
-        shares = [(n, p.ink / ink, *_shares(encoder, p, sections[n], axis)) for n, p in suited]
+        shares = [(n, p.ink / ink, *_shares(stream, p, sections[n], axis)) for n, p in suited]
         # What an ordinary stretch of line earns is taken off every stretch alike.
         rest = values[column] - sum(weight * earned.sum() for _, weight, _, earned, _ in shares)
         for part, weight, places, earned, extent in shares:
@@ -53,13 +52,13 @@ def ink_map(
 
 
 def _shares(
-    encoder: Encoder, piece: Piece, sections: Integers, axis: Floats
+    stream: Stream, piece: Piece, sections: Integers, axis: Floats
 ) -> tuple[Integers, Floats, Floats]:
     """The sections of a piece, what each earns along the axis, and its share of the frames."""
-    frames, steps = encoder.stream.frames(piece)
+    frames, steps = stream.frames(piece)
     section_of = sections[piece.points[steps]]
     places, counts = np.unique(section_of, return_counts=True)
-    earned = encoder.vocabulary.vector_by_section(frames, section_of) @ axis
+    earned = shipped(stream).mixture.vector_by_section(frames, section_of) @ axis
     return places, earned, counts / len(frames)
 
 

@@ -6,17 +6,15 @@ import numpy as np
 
 from core.ink.sample import Flags, Floats, Integers, Sample
 from core.ink.timing import middle
-
-PIECE_INK = 90.0
-"""Stroke heights of line in a piece: about nine words of English."""
-LONGEST_STEP = 4.0
-"""Stroke heights. The straight line through a longer lift or dropout says nothing more."""
-
-_NEW_LINE = 8.0
-_WORD_GAP = 1.5
-_NO_LETTER = 5.0
-"""Times the usual height. A frame, a crossing-out or a sensor's fault must not set the scale."""
-_FEWEST_TO_OUTVOTE = 12
+from core.matching.text.parameters import (
+    FEWEST_TO_OUTVOTE,
+    HEIGHT_FACTORS,
+    LONGEST_STEP,
+    NEW_LINE,
+    NO_LETTER,
+    PIECE_INK,
+    WORD_GAP,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +33,12 @@ class Piece:
     """Each point's index in the sample."""
     ink: float
     """The length of line drawn."""
+    height: float
+    """The stroke height, in the sample's unit."""
 
 
 def cut(sample: Sample) -> list[Piece]:
-    """Pieces of equal ink. None where the pen never moved in contact."""
+    """The sample in pieces of equal ink, or no piece where the pen never moved in contact."""
     whole = _piece(sample, np.flatnonzero(sample.contact))
     if whole is None:
         return []
@@ -64,7 +64,7 @@ def excerpt(sample: Sample, ink: float) -> Sample:
 
 
 def thinned(sample: Sample) -> Sample:
-    """As a device of half the sampling rate would have recorded it."""
+    """The sample as a device of half the sampling rate would have recorded it."""
     keep = np.flatnonzero(sample.contact)[::2]
     points = {name: values[keep] for name, values in sample.points().items()}
     points["stroke"] = np.unique(points["stroke"], return_inverse=True)[1]
@@ -84,14 +84,15 @@ def _piece(sample: Sample, points: Integers) -> Piece | None:
     height = _stroke_height(x, y, np.flatnonzero(np.concatenate(([True], lifted))))
     dx, dy, lengths = dx / height, dy / height, lengths / height
     # Where a line ends depends on the page, so the next one is joined on like another word.
-    new_line = lifted & (lengths > _NEW_LINE)
+    new_line = lifted & (lengths > NEW_LINE)
     if new_line.any():
         onwards = np.sign(dx[~new_line].sum())
-        dx[new_line], dy[new_line], lengths[new_line] = onwards * _WORD_GAP, 0.0, _WORD_GAP
+        dx[new_line], dy[new_line], lengths[new_line] = onwards * WORD_GAP, 0.0, WORD_GAP
     seconds = None if sample.time is None else np.diff(sample.time[points].astype(float))
     ink = float(np.minimum(lengths, LONGEST_STEP) @ ~lifted)
     pressure = _relative_pressure(sample, points)
-    return Piece(dx, dy, lengths, lifted, seconds, pressure, sample.pauses_measured, points, ink)
+    measured = sample.pauses_measured
+    return Piece(dx, dy, lengths, lifted, seconds, pressure, measured, points, ink, height)
 
 
 def _stroke_height(x: Floats, y: Floats, starts: Integers) -> float:
@@ -99,16 +100,17 @@ def _stroke_height(x: Floats, y: Floats, starts: Integers) -> float:
     widths = np.maximum.reduceat(x, starts) - np.minimum.reduceat(x, starts)
     heights = np.maximum.reduceat(y, starts) - np.minimum.reduceat(y, starts)
     sizes = np.hypot(widths, heights)
-    if len(starts) >= _FEWEST_TO_OUTVOTE:
+    if len(starts) >= FEWEST_TO_OUTVOTE:
         # By count and by size, so that neither a huge stroke nor many dots outvote letters.
         order = np.argsort(heights)
         reach = np.cumsum(sizes[order])
         place = max(3 * len(starts) // 4, int(np.searchsorted(reach, reach[-1] / 3)))
         usual = max(heights[order[place]], middle(sizes))
-        letters = heights <= _NO_LETTER * (usual or np.inf)
+        letters = heights <= NO_LETTER * (usual or np.inf)
         heights, sizes = heights[letters], sizes[letters]
-    typical = 0.8 * (heights @ heights) / (heights.sum() or 1.0)
-    return float(max(typical, 0.1 * sizes.mean()))
+    of_heights, of_sizes = HEIGHT_FACTORS
+    typical = of_heights * (heights @ heights) / (heights.sum() or 1.0)
+    return float(max(typical, of_sizes * sizes.mean()))
 
 
 def _relative_pressure(sample: Sample, points: Integers) -> Floats | None:

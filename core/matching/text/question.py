@@ -1,59 +1,48 @@
 """Questioned writing, encoded."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.ink.details import Writing
-from core.ink.sample import Floats, Sample
-from core.matching.text.hands import Hands
-from core.matching.text.model import INK, StyleModel
+from core.ink.sample import Integers, Sample
+from core.matching.text.templates import EmbeddedSamples, Templates
 
 
 @dataclass(frozen=True, eq=False)
 class Wording:
-    """The parts of a question that hold one prescribed text."""
+    """The parts of a question that hold one stated text."""
 
     text: str
-    hand: Hands
+    template: Templates
     samples: list[Sample]
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    hand: Hands
-    wordings: tuple[Wording, ...]
-    same_device: bool | None
+    """All the parts of an item as one template, and one more for each text that they state."""
+
+    template: Templates
+    wordings: tuple[Wording, ...] = ()
+    same_device: bool | None = None
+    """The examiner's word, if any."""
 
     @property
     def ink(self) -> float:
-        return float(self.hand.ink[0])
+        """In stroke heights of line."""
+        return float(self.template.ink[0])
 
     @classmethod
     def of(
-        cls,
-        model: StyleModel,
-        parts: Sequence[Writing],
-        codes: Floats,
-        same_device: bool | None = None,
-    ) -> "Question | None":
-        """None where every part is a dot."""
+        cls, samples: EmbeddedSamples, rows: Integers, same_device: bool | None = None
+    ) -> "Question":
+        """From these rows, of which there must be one or more, and none a dot."""
 
-        def merged(rows: list[int]) -> Hands:
-            names = [parts[row].details.device for row in rows]
-            return Hands.merge(model, codes, np.array(rows), np.zeros(len(rows), np.int64), names)
+        def merged(own: Integers) -> Templates:
+            return samples.merged(own, np.zeros(len(own), np.int64))
 
-        inked = np.flatnonzero(codes[:, INK] > 0).tolist()
-        if not inked:
-            return None
-        whole = merged(inked)
-        by_text: dict[str, list[int]] = {}
-        for row in inked:
-            if text := parts[row].details.text:
-                by_text.setdefault(text, []).append(row)
-        wordings = tuple(
-            Wording(text, whole if rows == inked else merged(rows), [parts[r].sample for r in rows])
-            for text, rows in by_text.items()
-        )
-        return cls(whole, wordings, same_device)
+        whole, texts, wordings = merged(rows), samples.texts[rows], []
+        for text in filter(None, dict.fromkeys(texts)):
+            own = rows[texts == text]
+            template = whole if len(own) == len(rows) else merged(own)
+            wordings.append(Wording(text, template, samples.load(own.tolist())))
+        return cls(whole, tuple(wordings), same_device)

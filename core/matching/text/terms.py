@@ -1,29 +1,32 @@
-"""The named terms whose weighted sum is the score, and their values for a panel of hands."""
+"""The named terms whose weighted sum is the score, and their values for a set of templates."""
+
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from core.features.measurements import MEASUREMENTS
-from core.ink.sample import Flags, Floats
+from core.ink.sample import Flags, Floats, Integers
 from core.matching.text import traits
-from core.matching.text.hands import Hands
-from core.matching.text.model import UNITS, StyleModel
+from core.matching.text.embedding import UNITS
+from core.matching.text.parameters import ALIGNMENT_WEIGHT, AMPLE_INK, EVEN_INK, LEAST_CORRECTED_INK
+from core.matching.text.shipped import shipped
 from core.matching.text.streams import STREAMS, Stream
+from core.matching.text.templates import Templates
+from core.matching.text.variation import Variation
 
-# A row of terms: the streams and the measurements against all of a writer's known writing, the
+# A row of terms: the streams and the measurements against a writer's known writing at large, the
 # same against their writing of the same text, and the alignment with that writing.
-PANEL_TERMS = len(STREAMS) + len(MEASUREMENTS)
-ANY_TEXT, SAME_TEXT = slice(0, PANEL_TERMS), slice(PANEL_TERMS, 2 * PANEL_TERMS + 1)
-ALIGNMENT = 2 * PANEL_TERMS
+TEMPLATE_TERMS = len(STREAMS) + len(MEASUREMENTS)
+STYLE, SAME_TEXT = slice(0, TEMPLATE_TERMS), slice(TEMPLATE_TERMS, 2 * TEMPLATE_TERMS + 1)
+ALIGNMENT = 2 * TEMPLATE_TERMS
 TERMS = ALIGNMENT + 1
 
 _STREAM_WEIGHTS = np.array([stream.weight for stream in STREAMS])
-_SAME_TEXT_GAIN = 1.0
-_ALIGNMENT_WEIGHT = 0.5
 WEIGHTS = np.concatenate(
     (
         *(_STREAM_WEIGHTS, traits.ANY_TEXT_WEIGHTS),
-        *(_SAME_TEXT_GAIN * _STREAM_WEIGHTS, traits.SAME_TEXT_WEIGHTS),
-        [_ALIGNMENT_WEIGHT],
+        *(_STREAM_WEIGHTS, traits.SAME_TEXT_WEIGHTS),
+        [ALIGNMENT_WEIGHT],
     )
 )
 
@@ -48,63 +51,114 @@ NEEDS_TIME = _row(
 _DEVICE_BOUND = np.array([*(stream.device_bound for stream in STREAMS), *traits.DEVICE_BOUND])
 _UNIT_BOUND = np.array([*(False for _ in STREAMS), *traits.UNIT_BOUND])
 
-
-_AMPLE_INK = 600.0
-"""Stroke heights, about a page and a half. With less, a hand's mean is partly chance."""
-_EVEN_INK = 140.0
-"""With so much, chance and the writer's habits have equal shares in it."""
+Centres = Mapping[Stream, Floats]
+"""For each stream, the point from which directions are taken."""
 
 
-class Panel:
-    """Hands made ready to be compared with a questioned one."""
+def centres_of(templates: Templates, weights: Floats) -> Centres:
+    """The weighted means. A lone template has no direction from itself, so it takes the shipped."""
+    centres = {}
+    for stream, vectors in templates.vectors.items():
+        held = (weights * templates.present[:, STREAMS.index(stream)]).astype(np.float32)
+        several = np.count_nonzero(held) > 1
+        centres[stream] = held @ vectors / held.sum() if several else shipped(stream).mean
+    return centres
+
+
+class Comparator:
+    """Templates made ready to be compared with questioned ones."""
 
     def __init__(
-        self, model: StyleModel, hands: Hands, *, same_text: bool, centre: Floats | None = None
+        self,
+        variation: Variation,
+        templates: Templates,
+        folds: Integers,
+        *,
+        same_text: bool,
+        centres: Centres | None = None,
     ) -> None:
-        """Directions are taken from `centre`, which by default is the mean of these hands."""
-        self.model, self.hands = model, hands
-        self.spreads = model.spreads[int(same_text)]
-        ample = np.ones(len(hands)) if same_text else np.minimum(hands.ink / _AMPLE_INK, 1)
-        self.centre = _mean_of_known(hands.codes, ample) if centre is None else centre
-        # Chance shrinks every cosine with a hand, which would favour writers with many samples.
-        # This is Spearman's correction for attenuation, held at its value for half a line.
-        ink = np.maximum(ample * _AMPLE_INK, 30)
-        attenuation = np.sqrt((1 + _EVEN_INK / _AMPLE_INK) / (1 + _EVEN_INK / ink))
-        self._lengths = {}
-        for stream, block in model.blocks.items():
-            centred = hands.codes[:, block] - self.centre[block]
-            lengths = np.sqrt(np.einsum("ij,ij->i", centred, centred))
-            self._lengths[stream] = np.where(lengths > 1e-9, lengths * attenuation, np.nan)
+        """`folds` has each template's fold. `centres` are by default those of these templates."""
+        self.templates, self._variation, self._folds = templates, variation, folds
+        self._spreads = variation.trait_spreads[int(same_text)]
+        ink = np.full(len(folds), AMPLE_INK) if same_text else np.minimum(templates.ink, AMPLE_INK)
+        self.centres = centres_of(templates, ink) if centres is None else centres
+        # Chance shrinks every cosine with a template, which would favour writers with many
+        # samples. This is Spearman's (1904) correction for attenuation.
+        chance = 1 + EVEN_INK / np.maximum(ink, LEAST_CORRECTED_INK)
+        self._attenuation = np.sqrt((1 + EVEN_INK / AMPLE_INK) / chance)
+        self._members = [(int(f), np.flatnonzero(folds == f)) for f in np.unique(folds)]
+        self._ready: dict[tuple[Stream, int | None], tuple[Floats, Floats]] = {}
+        self._centred: dict[Stream, tuple[Floats, Floats]] = {}
 
-    def directions(self, stream: Stream) -> Floats:
-        """A row for each hand. Its product with a unit vector is the stream's term."""
-        block = self.model.blocks[stream]
-        return (self.hands.codes[:, block] - self.centre[block]) / self._lengths[stream][:, None]
+    def cosines(self, questions: Sequence[Templates], unseen: int | None = None) -> Floats:
+        """(questions, templates, streams): whitened cosines, or NaN where a side lacks the stream.
 
-    def same_device(self, questioned: Hands, stated: bool | None) -> Flags:
-        if stated is not None:
-            return np.full(len(self.hands), stated)
-        return self.hands.share_device(questioned.devices[0])
+        `unseen` is a further fold to leave out, for questions that are themselves known samples.
+        """
+        cosines = np.full((len(questions), len(self.templates), len(STREAMS)), np.nan, np.float32)
+        for stream in self.templates.vectors.keys() & self.centres.keys():
+            if not (asked := [at for at, q in enumerate(questions) if stream in q.vectors]):
+                continue
+            whitening, centre = self._variation.whitening(stream), self.centres[stream]
+            damped, lengths = self._prepared(stream, unseen)
+            centred = np.vstack([questions[at].vectors[stream] for at in asked]) - centre
+            reach, squares = centred @ whitening.basis, _row_products(centred, centred)
+            products = centred @ self.templates.vectors[stream].T - (centred @ centre)[:, None]
+            products -= reach @ damped.T
+            for fold, members in self._members:
+                own = squares - _row_products(reach @ whitening.damping(fold, unseen), reach)
+                products[:, members] /= _length(own)[:, None]
+            cosines[asked, :, STREAMS.index(stream)] = products / lengths
+        return cosines
 
-    def terms(self, questioned: Hands, same_device: bool | None) -> Floats:
-        """(hands, PANEL_TERMS), with NaN for whatever the two sides did not measure alike."""
-        terms = np.full((len(self.hands), PANEL_TERMS), np.nan)
-        for stream, block in self.model.blocks.items():
-            direction = questioned.codes[0, block] - self.centre[block]
-            if (length := np.linalg.norm(direction)) > 1e-9:
-                along = self.hands.codes[:, block] @ direction - self.centre[block] @ direction
-                terms[:, STREAMS.index(stream)] = along / (length * self._lengths[stream])
-        terms[:, len(STREAMS) :] = traits.likeness(
-            questioned.traits, self.hands.traits, self.spreads
+    def terms(
+        self, questioned: Templates, same_device: bool | None, cosines: Floats | None = None
+    ) -> Floats:
+        """(templates, TEMPLATE_TERMS), with NaN for whatever the two sides did not measure alike.
+
+        Pass the question's row of `cosines` if it is at hand.
+        """
+        known = self.templates
+        cosines = self.cosines([questioned])[0] if cosines is None else cosines
+        terms = np.hstack(
+            (cosines, traits.likeness(questioned.traits, known.traits, self._spreads))
         )
-        same = self.same_device(questioned, same_device)
+        same = known.share_device(questioned.devices[0])
+        if same_device is not None:
+            same[:] = same_device
         unit = questioned.units[0]
-        one_unit = (self.hands.units == unit) & (same | (UNITS[unit] == "mm"))
+        one_unit = (known.units == unit) & (same | (UNITS[unit] == "mm"))
         terms[(~same[:, None] & _DEVICE_BOUND) | (~one_unit[:, None] & _UNIT_BOUND)] = np.nan
         return terms
 
+    def axis(self, stream: Stream, questioned: Templates) -> Floats:
+        """(width,). Its product with the centred question is the cosine with the first template."""
+        whitening, centre = self._variation.whitening(stream), self.centres[stream]
+        damped, lengths = self._prepared(stream, None)
+        towards = self.templates.vectors[stream][0] - centre - whitening.basis @ damped[0]
+        own = whitening.products(questioned.vectors[stream] - centre, int(self._folds[0]))
+        return towards / (lengths[0] * _length(own[0]))
 
-def _mean_of_known(rows: Floats, weights: Floats) -> Floats:
-    known = np.isfinite(rows)
-    totals = weights @ known
-    return weights @ np.where(known, rows, 0.0) / np.where(totals > 0, totals, np.nan)
+    def _prepared(self, stream: Stream, unseen: int | None) -> tuple[Floats, Floats]:
+        """Each template's damped reach along the basis, and its whitened length."""
+        whitening = self._variation.whitening(stream)
+        if stream not in self._centred:
+            centred = self.templates.vectors[stream] - self.centres[stream]
+            self._centred[stream] = centred @ whitening.basis, _row_products(centred, centred)
+        if (stream, unseen) not in self._ready:
+            reach, squares = self._centred[stream]
+            damped = np.empty_like(reach)
+            for fold, members in self._members:
+                damped[members] = reach[members] @ whitening.damping(fold, unseen)
+            lengths = _length(squares - _row_products(damped, reach)) * self._attenuation
+            lengths[~self.templates.present[:, STREAMS.index(stream)]] = np.nan
+            self._ready[stream, unseen] = damped, lengths
+        return self._ready[stream, unseen]
+
+
+def _row_products(first: Floats, second: Floats) -> Floats:
+    return np.einsum("ij,ij->i", first, second)
+
+
+def _length(squares: Floats) -> Floats:
+    return np.sqrt(np.where(squares > 1e-8, squares, np.nan))

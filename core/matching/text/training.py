@@ -1,136 +1,108 @@
-"""Fit the engine on a gallery's own writing."""
+"""Fit the shipped arrays. Every choice is seeded, so a second run gives the same ones.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+`python -m core.matching.text.training UNIPEN_FOLDER` rewrites `shipped.npz`. Raise the version of
+`TextMethod` afterwards, since stored embeddings then no longer suit the code.
+"""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+from scipy.linalg import solve
+from sklearn.decomposition import PCA
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.mixture import GaussianMixture
 
-from core.ink.details import Writing
-from core.ink.sample import Flags, Floats, Integers
-from core.matching.text import traits
-from core.matching.text.discriminant import MOST_DIMENSIONS, SPARE_DIMENSIONS, Discriminant
-from core.matching.text.hands import Hands
-from core.matching.text.model import INK, TRAITS, Cuttings, Encoder, StyleModel, describe
-from core.matching.text.pieces import Piece, cut, thinned
+from core.ink.sample import Floats, Integers
+from core.matching.text.mixture import Mixture
+from core.matching.text.parameters import (
+    ADDED_VARIANCE,
+    COLLECTION_AXES,
+    COLLECTION_SHARES,
+    MIXTURE_FRAMES,
+    MIXTURE_ROUNDS,
+    SHIPPED_DIRECTIONS,
+    SHRINKAGE,
+    STREAM_SIZES,
+)
+from core.matching.text.shipped import SHIPPED_FILE, ShippedStream
 from core.matching.text.streams import STREAMS, Stream
-from core.matching.text.vocabulary import Vocabulary
-from core.progress import Progress
-
-_VOCABULARY_FRAMES = 40_000
-_VOCABULARY_PIECES = 2_000
-_THINNED_EVERY = 4
-"""So many samples are also taught at half their sampling rate, for the engine to look past it."""
-_MOST_THREADS = 4
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+from core.matching.text.training_set import TrainingWriter, unipen_writers
+from core.matching.text.whitening import group_means, principal_axes
 
 
-def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-    """In order. The matrices are too small to gain from threads of their own."""
-    from joblib import Parallel, cpu_count, delayed
-    from threadpoolctl import threadpool_limits
+def fit_mixture(frames: Floats, components: int, dimensions: int) -> Mixture:
+    """By expectation-maximisation, on the leading principal components of the scaled frames."""
+    spreads = frames.std(axis=0) + 1e-3
+    principal = PCA(dimensions, svd_solver="covariance_eigh").fit(frames / spreads)
+    axes = principal.components_.T / np.sqrt(principal.explained_variance_ + 1e-3)
+    centre, axes = frames.mean(axis=0), axes / spreads[:, None]
+    fitted = GaussianMixture(
+        components,
+        covariance_type="diag",
+        reg_covar=ADDED_VARIANCE,
+        max_iter=MIXTURE_ROUNDS,
+        init_params="random_from_data",
+        random_state=0,
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        fitted.fit((frames - centre) @ axes)
+    return Mixture(centre, axes, fitted.weights_, fitted.means_, fitted.covariances_)
 
-    threads = min(cpu_count(), _MOST_THREADS)
-    with threadpool_limits(1):
-        yield from Parallel(threads, backend="threading", return_as="generator")(
-            delayed(work)(job) for job in jobs
-        )
+
+def fit_stream(stream: Stream, writers: Sequence[TrainingWriter]) -> ShippedStream:
+    """From those pieces that have the stream's channels."""
+    owned = [
+        (number, writer.collection, replace(p, seconds=None) if stream.clock == "points" else p)
+        for number, writer in enumerate(writers)
+        for p in writer.pieces
+    ]
+    numbers, names, pieces = zip(*(row for row in owned if stream.suits(row[2])), strict=True)
+    random, each = np.random.default_rng(0), MIXTURE_FRAMES // len(pieces) + 1
+    frames = np.vstack([random.choice(stream.frames(piece)[0], each) for piece in pieces])
+    mixture = fit_mixture(frames, *STREAM_SIZES[stream.name])
+
+    vectors = np.array([mixture.vector(stream.frames(piece)[0]) for piece in pieces], np.float32)
+    writer_of, collection_of = (np.unique(n, return_inverse=True)[1] for n in (numbers, names))
+    residuals = vectors - group_means(vectors, writer_of)[writer_of]
+    axes = principal_axes(residuals, SHIPPED_DIRECTIONS)
+    variation = axes * np.linalg.norm(residuals @ axes, axis=0) / np.linalg.norm(residuals)
+    collection_axes = _collection_axes(vectors, writer_of, collection_of)
+    return ShippedStream(mixture, vectors.mean(axis=0), variation.T, collection_axes)
 
 
-def train(
-    writings: Sequence[Writing],
-    writers: Integers,
-    unseen: Flags,
-    lessons: Sequence[Flags],
-    progress: Progress,
-) -> list[tuple[StyleModel, Floats]]:
-    """A model for each lesson, which flags the writings it learns from, and its codes of them all.
+def _collection_axes(vectors: Floats, writer_of: Integers, collection_of: Integers) -> Floats:
+    """Regularised discriminant analysis (Friedman 1989), with the collections as classes.
 
-    The models share their vocabularies, on which the `unseen` writings have no influence.
+    Scaled so that half of the writers lie within 1 of their collection's mean.
     """
-    cuts, facts = [], np.empty((len(writings), TRAITS.stop), np.float32)
-    for row, writing in enumerate(writings):
-        if row % 200 == 0:
-            progress("Measuring the known text", row, len(writings))
-        cuts.append(cut(writing.sample))
-        facts[row] = describe(writing.sample, cuts[-1])
-    taught = np.flatnonzero(np.any(lessons, axis=0))[::_THINNED_EVERY]
-    cuttings = Cuttings.of(cuts + [cut(thinned(writings[row].sample)) for row in taught])
-    origins = np.concatenate((np.arange(len(writings)), taught))
-
-    def learn(stream: Stream) -> list[tuple[Encoder, Floats] | None]:
-        return _learn(stream, cuttings, origins, writers, unseen, lessons)
-
-    learned = []
-    progress("Learning the writers' styles", 0, len(STREAMS))
-    for results in in_threads(learn, STREAMS):
-        learned.append(results)
-        progress("Learning the writers' styles", len(learned), len(STREAMS))
-
-    fitted = []
-    for index, lesson in enumerate(lessons):
-        streams = [result for results in learned if (result := results[index])]
-        spreads = _trait_spreads(facts, writings, writers, lesson)
-        model = StyleModel(tuple(encoder for encoder, _ in streams), spreads)
-        fitted.append((model, np.hstack([facts, *(rows[: len(facts)] for _, rows in streams)])))
-    return fitted
+    centres = group_means(vectors, collection_of)
+    offsets = vectors - centres[collection_of]
+    writers = group_means(offsets, writer_of)
+    of_writers, of_pieces = COLLECTION_SHARES
+    scattered = of_writers * writers[writer_of] + of_pieces * offsets
+    covariance = scattered.T @ scattered
+    covariance.flat[:: len(covariance) + 1] += SHRINKAGE * np.trace(covariance) / len(covariance)
+    targets = (centres - centres.mean(axis=0)).T
+    directions = solve(covariance, targets, assume_a="pos")
+    sizes, turns = np.linalg.eigh(targets.T @ directions)
+    count = min(COLLECTION_AXES, len(centres) - 1)
+    axes = directions @ (turns[:, ::-1][:, :count] / np.sqrt(sizes[::-1][:count]))
+    return axes / np.median(np.linalg.norm(writers @ axes, axis=1))
 
 
-def _learn(
-    stream: Stream,
-    cuttings: Cuttings,
-    origins: Integers,
-    writers: Integers,
-    unseen: Flags,
-    lessons: Sequence[Flags],
-) -> list[tuple[Encoder, Floats] | None]:
-    suited = cuttings.suiting(stream)
-    source = origins[suited.owners]
-    seen = np.flatnonzero(~unseen[source])
-    if not len(seen):
-        return [None] * len(lessons)
-    frames = _some_frames(stream, [suited.pieces[index] for index in seen])
-    vocabulary = Vocabulary.fit(frames, stream.dimensions)
-    vectors = np.vstack(list(suited.vectors(stream, vocabulary)))
-    results: list[tuple[Encoder, Floats] | None] = []
-    for lesson in lessons:
-        taught = lesson[source]
-        if not taught.any():
-            results.append(None)
-            continue
-        labels = writers[source[taught]]
-        dimensions = min(MOST_DIMENSIONS, len(np.unique(labels)) + SPARE_DIMENSIONS)
-        discriminant = Discriminant.fit(vectors[taught], labels, dimensions)
-        codes = suited.averaged(discriminant.project(vectors))
-        results.append((Encoder(stream, vocabulary, discriminant), codes))
-    return results
+def fit_shipped(writers: Sequence[TrainingWriter]) -> dict[str, Any]:
+    """The contents of `shipped.npz`."""
+    fitted = (fit_stream(stream, writers).to_arrays(stream) for stream in STREAMS)
+    return {name: array for arrays in fitted for name, array in arrays.items()}
 
 
-def _some_frames(stream: Stream, pieces: Sequence[Piece]) -> Floats:
-    random = np.random.default_rng(0)
-    chosen = random.permutation(len(pieces))[:_VOCABULARY_PIECES]
-    each = _VOCABULARY_FRAMES // len(chosen)
-    frames = (stream.frames(pieces[index])[0] for index in chosen)
-    return np.vstack([rows[random.permutation(len(rows))[:each]] for rows in frames])
-
-
-def _trait_spreads(
-    facts: Floats, writings: Sequence[Writing], writers: Integers, lesson: Flags
-) -> Floats:
-    rows = np.flatnonzero(lesson & (facts[:, INK] > 0))
-    if not len(rows):
-        return np.ones((2, len(traits.ANY_TEXT_WEIGHTS)))
-    bare = StyleModel((), np.empty(0))
-    values = traits.from_averageable(facts[rows, TRAITS])
-    details = [writings[row].details for row in rows.tolist()]
-    # A sample with no stated text shares it with no other, so it is a group of its own.
-    texts = [entry.text or row for row, entry in zip(rows.tolist(), details, strict=True)]
-    spreads = []
-    for wording in ([""] * len(rows), texts):
-        numbers: dict[object, int] = {}
-        keys = zip(writers[rows].tolist(), wording, strict=True)
-        groups = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-        means = Hands.merge(bare, facts, rows, groups, [entry.device for entry in details]).traits
-        spreads.append(traits.usual_spreads(values, means, groups))
-    return np.array(spreads)
+if __name__ == "__main__":
+    training_set = unipen_writers(Path(sys.argv[1]))
+    collections = {writer.collection for writer in training_set}
+    print(f"Fitting on {len(training_set)} writers from {len(collections)} collections.")
+    np.savez_compressed(SHIPPED_FILE, **fit_shipped(training_set))

@@ -1,12 +1,11 @@
-"""Have the style engine's kernels ready before anyone waits for them."""
+"""Have the kernels for text ready before anyone waits for them."""
 
 import numpy as np
 
-from core.ink.details import Writing
 from core.ink.sample import Sample
-from core.matching.text.ductus import ductus, nearest_distances
-from core.matching.text.model import StyleModel
-from core.matching.text.question import Question
+from core.matching.text.ductus import likeness_in_words
+from core.matching.text.embedding import encode, stored_vectors
+from core.matching.text.streams import FORM
 
 
 def warm_up() -> None:
@@ -15,7 +14,5 @@ def warm_up() -> None:
     sample = Sample(
         x=line, y=line, time=line, stroke=np.zeros(3, np.int32), contact=np.ones(3, bool)
     )
-    if (steps := ductus(sample)) is not None:
-        nearest_distances([steps], [steps])
-    bare = StyleModel((), np.empty(0))
-    Question.of(bare, [Writing(sample)], bare.encode([sample]))
+    likeness_in_words([sample], [sample])
+    stored_vectors(encode([sample]), FORM, np.arange(1))

@@ -30,6 +30,10 @@ def show(subject: Subject) -> None:
         unscored = subject.is_weighed and subject.result.comparison.score is None
         st.info("There is no score to explain." if unscored else _NOT_STORED)
         return
+    if not explained.contributions:
+        st.info(plain(explained.base_meaning))
+        _points(explained)
+        return
     view = st.segmented_control(
         "View", views, default="The score", required=True, key="why", label_visibility="collapsed"
     )
@@ -51,9 +55,13 @@ def _explained(subject: Subject, writer: str | None) -> Explanation | None:
 
 def _score(subject: Subject, explained: Explanation) -> None:
     show_figure(figures.waterfall(explained), key="waterfall", height=350)
+    _points(explained)
+    st.caption(plain(f"{explain('shap')} Starting value: {explained.base_meaning}"))
+
+
+def _points(explained: Explanation) -> None:
     if explained.points:
         st.markdown("".join(f"\n- {plain(point)}" for point in explained.points))
-    st.caption(plain(f"{explain('shap')} Starting value: {explained.base_meaning}"))
 
 
 def _ink_map(subject: Subject, explained: Explanation) -> None:

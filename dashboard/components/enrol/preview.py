@@ -10,6 +10,7 @@ import streamlit as st
 
 from core.casework import gallery
 from core.casework.gallery import intake, overview
+from core.evidence.kinds import LIKE_TEXT, mostly_running_text
 from core.formats.source import Source
 from core.ink.details import Details, Kind
 from core.plurals import counted
@@ -32,7 +33,9 @@ def preview(uploads: Sequence[Upload], writer: str) -> tuple[list[Source], bool]
     key = state.widget_key(FILES)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.subheader(f"Found {counted(len(uploads), 'file')}", anchor=False)
-        kind = None if all(upload.source.kind for upload in uploads) else _ask_for_kind(key)
+        kind = (
+            None if all(upload.source.kind for upload in uploads) else _ask_for_kind(uploads, key)
+        )
         population = st.checkbox(
             "Population writers", key=f"{key}-population", help=explain("population writer")
         )
@@ -54,6 +57,7 @@ def preview(uploads: Sequence[Upload], writer: str) -> tuple[list[Source], bool]
         more = [f"The same holds for {len(disagreements) - _MOST_REMARKS:,} more writers."]
         shown = disagreements[:_MOST_REMARKS] + more * (len(disagreements) > _MOST_REMARKS)
         st.warning("\n\n".join(map(plain, shown)))
+    _tell_of_other_kind([upload for upload, _ in chosen])
     with st.expander("Session, date, device and other details"):
         st.caption("They apply wherever neither the manifest nor the file says otherwise.")
         details = details_fields(Details(), key=key)
@@ -68,17 +72,36 @@ def preview(uploads: Sequence[Upload], writer: str) -> tuple[list[Source], bool]
     return None
 
 
-def _ask_for_kind(key: str) -> Kind | None:
-    held = gallery.kinds(state.workspace())
+def _ask_for_kind(uploads: Sequence[Upload], key: str) -> Kind | None:
+    """Short writing may be a signature or a word, so only a gallery of signatures settles it."""
+    likely: Kind | None = "signature" if gallery.kinds(state.workspace()) == ["signature"] else None
+    if mostly_running_text([upload.loaded.samples[0] for upload in uploads]):
+        likely = "text"
     st.markdown("They hold", width="content")
     return st.segmented_control(
         "Kind of writing",
         list(KIND_TITLES),
-        default=held[0] if len(held) == 1 else None,
+        default=likely,
         format_func=KIND_TITLES.__getitem__,
-        key=f"{key}-kind",
+        key=f"{key}-kind-{likely}",
         label_visibility="collapsed",
     )
+
+
+def _tell_of_other_kind(uploads: Sequence[Upload]) -> None:
+    signatures = [u.loaded.samples[0] for u in uploads if u.source.kind == "signature"]
+    unnamed_texts = [
+        u.loaded.samples[0]
+        for u in uploads
+        if u.source.kind == "text" and not u.loaded.details.text
+    ]
+    if mostly_running_text(signatures):
+        st.warning(f"{LIKE_TEXT} Choose Text, unless they all repeat one phrase.")
+    if unnamed_texts and not mostly_running_text(unnamed_texts):
+        st.info(
+            "These are as short as signatures. Enrol them as text only if they are words or "
+            "characters."
+        )
 
 
 def _table(uploads: Sequence[Upload], by_file: bool, key: str) -> list[tuple[Upload, str]]:

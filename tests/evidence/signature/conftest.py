@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from core.demo.writers import SyntheticWriter
+from core.evidence.method import embed
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.system import EvidenceSystem, explain
 from core.evidence.validation import cross_validate
@@ -48,7 +49,8 @@ class Laboratory:
         writings, writers, imitated = zip(*rows, strict=True)
         background = [writer in population for writer in writers]
         gallery = Gallery.of(writings, writers, population=background, simulation=imitated)
-        model, found = SignatureMethod().fit(gallery, silent)
+        found = embed(SignatureMethod(), gallery, silent)
+        model = SignatureMethod().fit(gallery, found, silent)
         return cls(gallery, model, EvidenceSystem.open(SignatureMethod(), model, gallery, found))
 
     def references(self, writer):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.demo.writers import SyntheticWriter
+from core.evidence.method import embed
 from core.evidence.signature.method import SignatureMethod
 from core.evidence.signature.model import SignatureModel
 from core.evidence.system import EvidenceSystem, repeat
@@ -50,7 +51,7 @@ def test_an_absent_writer_is_not_named(laboratory):
 
 
 def test_the_first_pass_finds_the_leader_of_an_exhaustive_search(laboratory):
-    stored = SignatureMethod().fit(laboratory.gallery, silent)[1]
+    stored = embed(SignatureMethod(), laboratory.gallery, silent)
     index = SignatureIndex(SignatureModel(laboratory.model), laboratory.gallery, stored)
     for seed in (2, 9):
         questioned = QuestionedSet(item(later(seed)))
@@ -69,7 +70,7 @@ def test_the_first_pass_finds_the_leader_of_an_exhaustive_search(laboratory):
     ],
 )
 def test_a_search_finds_a_signature_that_is_turned_cut_or_repeated(laboratory, change):
-    stored = SignatureMethod().fit(laboratory.gallery, silent)[1]
+    stored = embed(SignatureMethod(), laboratory.gallery, silent)
     index = SignatureIndex(SignatureModel(laboratory.model), laboratory.gallery, stored)
     assert index.rank(QuestionedSet(item(change(later(5)))), shortlist=1)[0][0] == "w5"
 
@@ -92,9 +93,7 @@ def test_a_writer_enrolled_after_the_fit_is_found(laboratory):
     known = [*laboratory.references("w1").values(), *item(*signatures(50)).parts]
     gallery = Gallery.of(known, ["w1"] * 6 + ["new"] * 6)
     method = SignatureMethod()
-    system = EvidenceSystem.open(
-        method, laboratory.model, gallery, method.encode(laboratory.model, known)
-    )
+    system = EvidenceSystem.open(method, laboratory.model, gallery, embed(method, gallery, silent))
     finding = next(system.search([item(later(50))], 3))
     assert (finding.candidates[0].writer, finding.comparison.outcome) == ("new", "candidate")
 

@@ -3,11 +3,11 @@ import pytest
 
 from core.errors import InputError
 from core.evidence.system import EvidenceSystem
-from core.evidence.text import syllabus
-from core.evidence.text.rehearsal import rehearse
-from core.evidence.text.strength import WRONGLY_NAMED, Strength
+from core.evidence.text import fitting
+from core.evidence.text.calibrator import Calibrator
+from core.evidence.text.model import TextModel
 from core.ink.gallery import Gallery
-from core.progress import silent
+from core.matching.text.parameters import WRONGLY_NAMED
 from tests.evidence.text.writers import METHOD, Laboratory, item, line
 
 
@@ -17,38 +17,26 @@ def known(writers, samples):
     ]
 
 
-def test_a_held_out_sample_has_no_part_in_the_model_that_scores_the_others():
-    def scores(last):
-        writings = [*(writing for _, writing in known(3, 2)[:-1]), last]
-        chosen = syllabus.Syllabus.of(Gallery.of(writings, list("aabbcc")))
-        trials = rehearse(chosen, np.arange(6) % 2 == 1, silent).trials
-        return next(trial.scores for trial in trials if trial.ordinary and trial.row == 1)
-
-    assert scores(line(3, 1)) == pytest.approx(scores(line(77)), abs=1e-4)
-
-
 def test_a_large_gallery_is_fitted_on_a_part_and_searched_in_full(monkeypatch):
-    monkeypatch.setattr(syllabus, "MOST_WRITERS", 3)
+    monkeypatch.setattr(fitting, "MOST_FITTED_WRITERS", 3)
     large = Laboratory.fit(known(5, 2))
-    assert syllabus.Syllabus.of(large.gallery).names == ["1", "3", "5"]
-    encoded = METHOD.encode(large.model, [writing for _, writing in large.known])
-    np.testing.assert_allclose(large.codes, encoded, atol=1e-4)
+    assert large.model["fitted_samples"].tolist() == [0, 1, 4, 5, 8, 9]
     assert large.leader(item(line(2), line(2, 51))) == 2
+
+
+def test_a_misfiled_line_is_flagged_by_a_model_that_was_fitted_with_it():
+    spoiled = Laboratory.fit([*known(6, 6), (2, line(77)), (4, line(5, 60))])
+    flagged = {w: spoiled.system.scorer.profile(str(w)).outliers for w in range(1, 7)}
+    assert flagged == {1: (), 2: (36,), 3: (), 4: (37,), 5: (), 6: ()}
 
 
 def test_simulations_are_neither_learned_nor_references():
     writings = [writing for _, writing in known(2, 2)]
     gallery = Gallery.of(writings, list("aabb"), simulation=[False, True, False, False])
-    model, codes = METHOD.fit(gallery, silent)
-    assert EvidenceSystem.open(METHOD, model, gallery, codes).verify(
-        item(line(1)), "a"
-    ).comparison.references == (0,)
+    found = EvidenceSystem.fit(METHOD, gallery).verify(item(line(1)), "a")
+    assert found.comparison.references == (0,)
     only = Gallery.of(writings, list("aabb"), simulation=True)
-    model, codes = METHOD.fit(only, silent)
-    assert (
-        next(EvidenceSystem.open(METHOD, model, only, codes).search([item(line(1))], 1)).candidates
-        == ()
-    )
+    assert next(EvidenceSystem.fit(METHOD, only).search([item(line(1))], 1)).candidates == ()
 
 
 def test_trials_ask_each_sample_once_about_every_writer():
@@ -65,12 +53,11 @@ def test_trials_need_a_writer_with_two_samples():
         Laboratory.fit(known(2, 1)).trials()
 
 
-def test_the_naming_score_is_a_quantile_of_the_best_stranger(lab):
+def test_the_open_set_threshold_is_a_quantile_of_the_best_stranger(lab):
     """With standard exponential scores, one of n strangers passes x with chance n exp(-x)."""
-    strength = Strength(
-        Strength.from_arrays(lab.model).calibration, np.array([[0, 3, np.exp(-3), 1]])
-    )
-    assert 500 * np.exp(-strength.naming_score(500, ink=40)) == pytest.approx(WRONGLY_NAMED)
+    fitted = TextModel.from_arrays(lab.model).populations[0].calibrator
+    calibrator = Calibrator(fitted.calibration, np.array([[0, 3, np.exp(-3), 1]]))
+    assert 500 * np.exp(-calibrator.threshold(500, ink=40)) == pytest.approx(WRONGLY_NAMED)
 
 
 def test_the_curve_and_the_map_of_writers_come_with_the_model(lab):

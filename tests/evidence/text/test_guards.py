@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.demo.writers import SyntheticWriter
-from core.evidence.text.shared_words import words_set_them_apart
 from core.ink.details import Details, Writing
-from tests.evidence.text.writers import METHOD, cautions, changed, item, line
+from tests.evidence.text.writers import cautions, changed, item, line
 
 
 def test_words_that_nobody_else_wrote_give_no_ratio(lab):
@@ -25,31 +24,37 @@ def test_such_words_are_noticed_though_nobody_stated_them(lab):
     assert "say the same" in result.reason
 
 
-def test_words_that_the_others_wrote_too_do_not_set_two_sides_apart():
-    said, other = "the quick brown fox jumps over", "pack my box with five dozen"
+WORDS = "seven grey boats lay in the harbour"
 
-    def copies(words, *writers):
-        return [SyntheticWriter(writer).text(words, n) for writer in writers for n in range(3)]
 
-    questioned, known = copies(said, 1)[:1], copies(said, 2)
-    assert words_set_them_apart(questioned, known, copies(other, 3, 4, 5))
-    assert not words_set_them_apart(questioned, known, copies(said, 3, 4, 5))
-    assert not words_set_them_apart(questioned, copies(other, 2), copies(other, 3))
+def copy_by(writer, n=1, stated=False):
+    return Writing(SyntheticWriter(writer).text(WORDS, n), Details(text=WORDS * stated))
 
 
 @pytest.mark.parametrize("stated", [False, True])
-@pytest.mark.parametrize("left_out", ["nothing", "the copy", "the rest"])
-def test_one_copy_among_other_known_text_gives_no_ratio(lab, stated, left_out):
-    words = "seven grey boats lay in the harbour"
-    details = Details(text=words * stated)
-    copy, questioned = (Writing(SyntheticWriter(20).text(words, n), details) for n in (1, 2))
-    assert lab.verify(item(questioned), 20).comparison.ratios
-    lab = lab.enrol([(20, copy)])
-    *rest, last = lab.references(20)
-    excluded = {"nothing": [], "the copy": [last], "the rest": rest}[left_out]
-    result = lab.verify(item(questioned, excluded=frozenset(excluded)), 20).comparison
-    assert (result.outcome, result.ratios) == ("insufficient", ())
-    assert "say the same" in result.reason
+def test_dictated_copies_stay_out_of_the_score_and_the_other_writing_earns_a_ratio(lab, stated):
+    dictated = lab.enrol([(20, copy_by(20, n, stated)) for n in (1, 2)])
+    questioned = item(copy_by(20, 3, stated))
+    before, after = (each.verify(questioned, 20).comparison for each in (lab, dictated))
+    assert after.references == before.references
+    assert [held.sample for held in after.held_out] == list(dictated.references(20))[-2:]
+    assert after.score == pytest.approx(before.score, abs=0.2)  # the gallery's centre has moved
+    assert after.outcome == "candidate"
+    assert dictated.search(questioned).comparison.score == after.score
+
+
+@pytest.mark.parametrize("stated", [False, True])
+def test_dictated_copies_alone_give_a_score_and_no_ratio(lab, stated):
+    result = lab.enrol([(50, copy_by(50, 1, stated))]).verify(item(copy_by(50, 2, stated)), 50)
+    assert (result.comparison.outcome, result.comparison.ratios) == ("insufficient", ())
+    assert "say the same" in result.comparison.reason
+    assert result.comparison.score > 2
+
+
+def test_words_that_the_population_wrote_too_stay_in_the_score(lab):
+    everybody = lab.enrol([(writer, copy_by(writer)) for writer in range(1, 25)])
+    result = everybody.verify(item(copy_by(20, 2)), 20).comparison
+    assert (result.outcome, result.held_out) == ("candidate", ())
 
 
 def test_two_items_that_are_both_upside_down_give_no_ratio(lab):
@@ -70,8 +75,3 @@ def test_slow_writing_raises_a_caution(lab):
     slow = changed(usual, time=3 * usual.sample.time)
     assert "slow_or_tremulous" in cautions(lab.verify(item(slow), 5).comparison)
     assert "slow_or_tremulous" not in cautions(lab.verify(item(usual), 5).comparison)
-
-
-def test_a_new_candidate_calls_for_a_refit_but_a_new_sample_does_not(lab):
-    assert METHOD.is_outgrown(lab.model, lab.enrol([(99, line(99))]).gallery)
-    assert not METHOD.is_outgrown(lab.model, lab.enrol([(5, line(5))]).gallery)

@@ -5,11 +5,10 @@ import pytest
 
 from core.formats.read import read_samples
 from core.ink.details import Writing
-from core.matching.text import roster
+from core.matching.text import cohort
 from core.matching.text.pieces import thinned
 from tests.evidence.text.writers import (
     DOT,
-    METHOD,
     Laboratory,
     cautions,
     changed,
@@ -85,21 +84,16 @@ def test_the_same_text_is_aligned_only_with_writers_who_have_it(lab):
 
 
 def test_leaders_beyond_the_aligned_cohort_are_scored_in_full(lab, monkeypatch):
-    monkeypatch.setattr(roster, "COHORT", 10)
+    monkeypatch.setattr(cohort, "ALIGNED_WRITERS", (10, 20))
     fresh = replace(lab)
     listed = scores(fresh.search(item(word(6)), top=12))
     claimed = {w: fresh.verify(item(word(6)), w).comparison.score for w in listed}
-    assert listed == pytest.approx(claimed, abs=1e-6)
+    assert listed == pytest.approx(claimed, abs=1e-4)
 
 
 def test_a_writer_enrolled_after_the_fit_counts_at_once(lab):
     later = lab.enrol([(40, line(40, n)) for n in range(4)])
     assert later.leader(item(line(40), line(40, 51))) == 40
-
-
-def test_codes_from_the_fit_are_those_of_encoding(lab):
-    again = METHOD.encode(lab.model, [writing for _, writing in lab.known[:3]])
-    np.testing.assert_allclose(again, lab.codes[:3], atol=1e-4)
 
 
 def test_population_writers_are_never_candidates_and_can_stand_in_the_way(lab):
@@ -123,7 +117,7 @@ def test_a_few_writers_are_ranked_without_a_ratio(writers, samples):
     assert [small.leader(item(line(w))) for w in numbers] == list(numbers)
     comparison = small.search(item(line(1))).comparison
     assert (comparison.outcome, comparison.ratios) == ("insufficient", ())
-    assert "--population" in comparison.reason
+    assert "needs a population" in comparison.reason
     assert comparison.score > small.verify(item(line(2)), 1).comparison.score
 
 

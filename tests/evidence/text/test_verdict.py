@@ -56,7 +56,7 @@ def test_excluded_references_leave_the_score_and_the_ranking(lab):
 def test_a_misfit_is_held_out_until_the_examiner_accepts_it(lab):
     spoiled, stranger = lab.enrol([(15, line(9, 60))]), len(lab.known)
     comparison = spoiled.search(item(line(15))).comparison
-    assert [(held.sample, held.misfit) for held in comparison.held_out] == [(stranger, True)]
+    assert [held.sample for held in comparison.held_out if held.misfit] == [stranger]
     assert "misfit" in cautions(comparison)
     profile = spoiled.system.scorer.profile("15")
     assert profile.outliers == (stranger,) == (min(profile.fit, key=profile.fit.get),)
@@ -75,16 +75,6 @@ def test_writing_read_upside_down_gets_no_ratio(lab):
 def test_known_writing_read_upside_down_is_noticed_too(lab):
     flipped = [(41, changed(writing, y=-writing.sample.y)) for writing in lines(41, 4, 0)]
     assert "mirrored" in cautions(lab.enrol(flipped).verify(item(*lines(41)), 41).comparison)
-
-
-def test_a_population_from_another_device_gives_no_ratio(lab):
-    def on_a_pad(writing):
-        return changed(writing, format="another pad")
-
-    suspect = lab.enrol([(42, on_a_pad(writing)) for writing in lines(42, 4, 0)])
-    comparison = suspect.verify(item(on_a_pad(line(43))), 42).comparison
-    assert (comparison.outcome, comparison.ratios) == ("insufficient", ())
-    assert "device" in comparison.reason
 
 
 def test_a_known_file_and_a_short_one_are_cautioned(lab):

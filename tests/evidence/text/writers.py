@@ -42,6 +42,17 @@ def cautions(comparison):
     return {caution.code for caution in comparison.cautions}
 
 
+def on_another_pad(writing):
+    """In the same format and with the same channels, so that only the data show the difference."""
+    sample = writing.sample
+    time = sample.time + np.resize([0, 0.0025], len(sample))
+    return changed(writing, x=np.round(25 * sample.x), y=np.round(25 * sample.y), time=time)
+
+
+def encoded(known):
+    return METHOD.encode([writing.sample for _, writing in known])
+
+
 def stored(arrays):
     return unpack_arrays(pack_arrays(arrays))
 
@@ -52,21 +63,24 @@ class Laboratory:
 
     known: list
     model: dict
-    codes: np.ndarray
+    embeddings: np.ndarray
     population: tuple = ()
 
     @classmethod
     def fit(cls, known):
-        model, codes = METHOD.fit(_gallery(known, ()), silent)
-        return cls(known, stored(model), codes)
+        embeddings = encoded(known)
+        return cls(known, stored(METHOD.fit(_gallery(known, ()), embeddings, silent)), embeddings)
 
     def __post_init__(self):
         self.gallery = _gallery(self.known, self.population)
-        self.system = EvidenceSystem.open(METHOD, self.model, self.gallery, self.codes)
+        self.system = EvidenceSystem.open(METHOD, self.model, self.gallery, self.embeddings)
 
     def enrol(self, more):
-        codes = METHOD.encode(self.model, [writing for _, writing in more])
-        return replace(self, known=self.known + more, codes=np.vstack((self.codes, codes)))
+        embeddings = np.concatenate((self.embeddings, encoded(more)), dtype=self.embeddings.dtype)
+        return replace(self, known=self.known + more, embeddings=embeddings)
+
+    def is_outgrown(self):
+        return METHOD.is_outgrown(self.model, self.gallery, self.embeddings)
 
     def search(self, questioned, top=100):
         return next(self.system.search([questioned], top))

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.demo.writers import SyntheticWriter
-from core.matching.text.ductus import ductus, nearest_distances
+from core.matching.text.ductus import likeness_in_words
 
 SAID, OTHER = "the quick brown fox jumps over", "pack my box with five dozen"
 
@@ -15,15 +15,16 @@ def folded(sample):
     return replace(sample, x=sample.x - back * later, y=sample.y - back / 2 * later)
 
 
-def test_the_words_count_for_more_than_the_hand_or_the_layout():
+def test_the_words_are_found_whatever_the_hand_the_layout_or_the_place_in_the_line():
     asked = SyntheticWriter(1).text(SAID)
     copy, own_other = SyntheticWriter(2).text(SAID), SyntheticWriter(1).text(OTHER)
-    known = [ductus(sample) for sample in (asked, copy, folded(copy), own_other)]
-    itself, copied, refolded, other = nearest_distances(known, [ductus(asked)])
-    assert abs(itself) < 1e-4
-    assert max(copied, refolded) < 0.85 * other
+    within = SyntheticWriter(1).text(f"and then {SAID} a log", 1)
+    found = likeness_in_words([copy, folded(copy), within, own_other], [asked]) >= 1
+    assert found.tolist() == [True, True, True, False]
 
 
-def test_a_dot_has_none():
+def test_a_dot_repeats_nothing():
     sample = SyntheticWriter(1).text(SAID)
-    assert ductus(replace(sample, x=np.zeros(len(sample)), y=np.zeros(len(sample)))) is None
+    dot = replace(sample, x=np.zeros(len(sample)), y=np.zeros(len(sample)))
+    assert not likeness_in_words([dot], [sample]).any()
+    assert not likeness_in_words([sample], [dot]).any()

@@ -5,8 +5,9 @@ import pytest
 
 from core.ink.sample import Sample
 from core.matching.text.frames import COSINE, LIFT, SINE, SPEED
-from core.matching.text.pieces import PIECE_INK, cut, excerpt, thinned
-from core.matching.text.streams import STREAMS, Stream
+from core.matching.text.parameters import PIECE_INK
+from core.matching.text.pieces import cut, excerpt, thinned
+from core.matching.text.streams import STREAMS, TIMING
 
 
 def uprights(count, gap=1.0):
@@ -67,11 +68,8 @@ def test_thinning_keeps_every_second_point():
 
 
 def test_frames_give_the_direction_and_speed_of_a_straight_stroke():
-    stream = Stream(
-        name="", label="", meaning="", weight=1, clock="time", tick=0.01, offsets=(0,),
-        channels=(COSINE, SINE, SPEED, LIFT),
-    )  # fmt: skip
-    frames, steps = stream.frames(cut(uprights(2))[0])
+    stream = replace(TIMING, channels=(COSINE, SINE, SPEED, LIFT))
+    frames, steps = stream.frames_at(cut(uprights(2))[0], 0.01, (0,))
     assert frames[5] == pytest.approx([0, 1, np.log(1 / 8 + 0.01), 0], abs=1e-3)
     assert (len(frames), frames[:, 3].sum()) == (50, 30)
     assert set(steps[frames[:, 3] == 1]) == {10}
@@ -80,11 +78,11 @@ def test_frames_give_the_direction_and_speed_of_a_straight_stroke():
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({}, "form detail movement timing"),
-        ({"pauses_measured": False}, "form detail movement"),
+        ({}, "form detail movement timing impulse"),
+        ({"pauses_measured": False}, "form detail movement impulse"),
         ({"time": None}, "form detail spacing"),
-        ({"pressure": np.ones(22)}, "form detail movement timing"),
-        ({"pressure": np.arange(22.0)}, "form detail movement timing pressure"),
+        ({"pressure": np.ones(22)}, "form detail movement timing impulse"),
+        ({"pressure": np.arange(22.0)}, "form detail movement timing pressure impulse"),
     ],
 )
 def test_a_sample_has_the_streams_that_its_channels_allow(changes, expected):

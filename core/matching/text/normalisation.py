@@ -1,5 +1,6 @@
-"""Put scores on one scale: standard deviations above what unrelated writers get.
+"""Test normalisation, or T-norm (Auckenthaler, Carey and Lloyd-Thomas 2000).
 
+A score counts standard deviations above what unrelated writers get for the same questioned item.
 Each comparison is scaled by the spread of the very terms it used, so strangers score alike
 whatever channels they share with the questioned writing.
 """
@@ -9,14 +10,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.ink.sample import Flags, Floats
-from core.matching.text.terms import IS_STREAM, WEIGHTS
+from core.matching.text.parameters import (
+    ENOUGH_HOLDERS,
+    STRANGERS_ALIGNMENT,
+    STRANGERS_STREAM,
+    STRANGERS_TRAIT,
+)
+from core.matching.text.terms import ALIGNMENT, IS_STREAM, WEIGHTS
 
-ENOUGH_HOLDERS = 10
-
-# What a stranger's term is taken to be until the gallery has strangers to show it.
-_PRIOR_MEANS = np.where(IS_STREAM, 0.0, -2.0)
-_PRIOR_SPREADS = np.where(IS_STREAM, 0.3, 2.0)
-_PRIOR_SPREADS[-1] = 0.25
+_PRIOR_MEANS, _PRIOR_SPREADS = np.where(IS_STREAM[:, None], STRANGERS_STREAM, STRANGERS_TRAIT).T
+_PRIOR_MEANS[ALIGNMENT], _PRIOR_SPREADS[ALIGNMENT] = STRANGERS_ALIGNMENT
 
 
 def holders_needed(writers: int) -> int:
@@ -25,8 +28,11 @@ def holders_needed(writers: int) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Yardstick:
-    """The terms of one questioned item against writers who did not write it."""
+class TNorm:
+    """The terms of one questioned item against writers who did not write it.
+
+    Its methods take terms shaped (writers, TERMS), with NaN for a missing one.
+    """
 
     used: Flags
     means: Floats
@@ -34,14 +40,14 @@ class Yardstick:
     """Like `means`, of the used terms only."""
 
     @classmethod
-    def of(cls, terms: Floats) -> "Yardstick":
+    def of(cls, terms: Floats) -> "TNorm":
         """From a row for every writer. The best-fitting one may be the author and is left out."""
         used = (np.isfinite(terms).sum(axis=0) >= holders_needed(len(terms))) & (WEIGHTS > 0)
         leader = np.nan_to_num(cls._over(terms, used).scores(terms), nan=-np.inf).argmax()
         return cls._over(np.delete(terms, leader, axis=0), used)
 
     @classmethod
-    def _over(cls, terms: Floats, used: Flags) -> "Yardstick":
+    def _over(cls, terms: Floats, used: Flags) -> "TNorm":
         terms = terms[:, used]
         present = np.isfinite(terms).astype(float)
         counts = present.sum(axis=0)
@@ -61,11 +67,12 @@ class Yardstick:
         return weights / np.sqrt(np.where(variances > 0, variances, np.nan))[:, None]
 
     def centred(self, terms: Floats) -> Floats:
+        """The used terms less their means, with 0 for a missing one."""
         terms = terms[:, self.used]
         return np.where(np.isnan(terms), 0.0, terms - self.means)
 
     def scores(self, terms: Floats) -> Floats:
-        """NaN for a row that has none of the used terms."""
+        """The score of each row, or NaN for one that has none of the used terms."""
         if not self.used.any():
             return np.full(len(terms), np.nan)
         return (self.weights(terms) * self.centred(terms)).sum(axis=1)

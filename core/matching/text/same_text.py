@@ -9,14 +9,11 @@ from core.matching.dtw.distance import Lanes
 from core.matching.signature.channels import Channels, shared_channels
 from core.matching.signature.parameters import LONGEST_S
 from core.matching.signature.preprocessing import prepare, writing_seconds
+from core.matching.text.parameters import ALIGNMENT_FLOOR, ALIGNMENT_STEPS, COMMON_CHANNELS
 from core.matching.text.streams import STREAMS
 
-COPIES_ALIGNED = 5
-"""Of each writer: those enrolled last."""
 UNALIGNED = -1
 
-_MOST_STEPS = 500
-_COMMON = 0.8
 # Richest first, each with the stream that shows whether a comparison has those channels.
 _LEVELS = (
     (Channels("strokes", pressure=True), "pressure"),
@@ -32,12 +29,13 @@ def choose_level(questioned: Sequence[Sample], terms: Floats) -> int:
         return UNALIGNED
     for level in range(len(_LEVELS)):
         offered = all(_offers(sample, level) for sample in questioned)
-        if offered and comparable_at(level, terms).mean() >= _COMMON:
+        if offered and comparable_at(level, terms).mean() >= COMMON_CHANNELS:
             return level
     return UNALIGNED
 
 
 def comparable_at(level: int, terms: Floats) -> Flags:
+    """For each row of terms, whether that comparison has the channels of this level."""
     return np.isfinite(terms[:, _STREAM_COLUMN[_LEVELS[level][1]]])
 
 
@@ -46,7 +44,7 @@ def _offers(sample: Sample, level: int) -> bool:
     return has.pressure >= wanted.pressure and (has.timing != "none" or wanted.timing == "none")
 
 
-class Copies:
+class PackedCopies:
     """Several writers' copies of one text, packed for alignment."""
 
     def __init__(self, writers: Sequence[Sequence[Sample]], level: int) -> None:
@@ -61,10 +59,10 @@ class Copies:
         if self._lanes is None:
             return np.full(len(self._counts), np.nan)
         distances = np.stack([self._lanes.distances(self._series(part)) for part in questioned])
-        logs = np.log(distances.astype(float) + 0.1).mean(axis=0)
+        logs = np.log(distances.astype(float) + ALIGNMENT_FLOOR).mean(axis=0)
         owners = np.repeat(np.arange(len(self._counts)), self._counts)
         totals = np.bincount(owners, logs, len(self._counts))
         return -totals / np.where(self._counts, self._counts, np.nan)
 
     def _series(self, sample: Sample) -> Floats:
-        return prepare(sample, self._channels, _MOST_STEPS).aligned
+        return prepare(sample, self._channels, ALIGNMENT_STEPS).aligned
