@@ -62,6 +62,8 @@ def _broken_at_lifts(panel: Panel, time: Floats, values: Floats) -> tuple[Floats
 
 
 def _legend(panels: Sequence[Panel]) -> list[tuple[str, str]]:
+    if len(panels) == len({panel.colour for panel in panels}):
+        return [(panel.label, panel.colour) for panel in panels]
     return list({"Questioned" if p.questioned else "Known": p.colour for p in panels}.items())
 
 

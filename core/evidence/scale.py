@@ -187,7 +187,12 @@ def _clauses(
 ) -> tuple[str, str]:
     """The two propositions as parts of one sentence. With `against`, the alternative leads."""
     if writer is None:
-        one, other, named, again = "one person", "two people", "both items", "them"
+        one, other, named, again = (
+            "one person",
+            "two people",
+            "the two items" if against else "both items",
+            "them",
+        )
         manner = {"simulation": "one imitating the other", "unrelated": "each in their own way"}
     else:
         one, other, named, again = writer, "another person", item, "it"

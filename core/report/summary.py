@@ -9,6 +9,7 @@ from core.report import findings, many_items, wording
 from core.report.blocks import Block, Bullets, Column, Heading, Listing, Paragraph
 from core.report.content import Report, names_writer
 from core.report.topics import Entry, counterpart
+from core.results import Alternative
 
 ROWS_APART = 8
 """A longer table joins the items that have the same writer, opinion and finding."""
@@ -143,22 +144,17 @@ def _notes(report: Report, entries: Sequence[Entry]) -> Iterator[str]:
     weighed = [(r, ratio) for r in report.results if (ratio := wording.reported_ratio(r))]
     writers = {result.writer for result, _ in weighed if not result.other_item}
     writer = report.name(writers.pop()) if len(writers) == 1 else "the named writer"
-    pairs = wording.holders(
-        (
-            item.label,
-            "” against “".join(
-                clause.rstrip(".")
-                for clause in propositions(
-                    ratio.alternative, None if result.other_item else writer, "the item"
-                )
-            ),
+    pairs: dict[tuple[bool, Alternative], list[str]] = {}
+    for result, ratio in weighed:
+        pairs.setdefault((bool(result.other_item), ratio.alternative), []).append(result.item.label)
+    for (of_items, alternative), labels in pairs.items():
+        first, second = propositions(alternative, None if of_items else writer, "the item")
+        which = "Between two items" if of_items else f"For {spans(labels)}"
+        which = f"{which}, the ratio" if len(pairs) > 1 else "Each ratio"
+        yield (
+            f"{which} weighs “{first[:-1]}” against “{second[:-1]}”. Above 1 it favours the first, "
+            "and below 1 the second."
         )
-        for result, ratio in weighed
-        for item in filter(None, (result.item, result.other_item))
-    )
-    for pair, labels in pairs.items():
-        which = f"For {spans(labels)}, the ratio" if len(pairs) > 1 else "Each ratio"
-        yield f"{which} weighs “{pair}”. Above 1 it favours the first, and below 1 the second."
 
 
 def _unaddressed(report: Report) -> list[Block]:

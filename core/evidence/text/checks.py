@@ -100,8 +100,8 @@ def _little_known(match: TextMatch) -> Caution | None:
         return None
     return Caution(
         "few_references",
-        f"There is little known writing to compare with: {in_words(match.known_ink)}. It takes "
-        f"more than {in_words(KNOWN_INK_WANTED)} to show how a writer varies.",
+        f"There is little known writing to compare with: {in_words(match.known_ink)}. That is too "
+        "little to show fully how a writer varies.",
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.evidence.explanation import contributions, shap_values
+from core.evidence.ranges import unreliable
 from core.evidence.text.match import TextMatch
 from core.features.measurements import MEASUREMENTS, Measurement
 from core.features.quantities import circular_difference
@@ -89,7 +90,10 @@ def _points(
 ) -> tuple[str, ...]:
     patterns = [entry for entry in found if beside_others and entry.label not in _BY_LABEL]
     sentences = [_pattern_sentence(entry) for entry in patterns[:_PATTERNS_TOLD]]
-    questioned, usual = (np.stack([traits.measured(w.sample) for w in s]) for s in (parts, known))
+    questioned, usual = (
+        np.stack([np.where(unreliable(w.sample), np.nan, traits.measured(w.sample)) for w in side])
+        for side in (parts, known)
+    )
     in_unit = np.array([writing.sample.unit == parts[0].sample.unit for writing in known])
     measured = []
     for entry in found:
