@@ -65,6 +65,8 @@ class Omitted:
     """The index of the questioned sample in its item, or else"""
     sample: int | None = None
     """the id of the known sample."""
+    at_rest: bool = False
+    """True where the pen only rested there, so that no line is lost."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +87,12 @@ class Comparison:
     cautions: tuple[Caution, ...] = ()
     omitted: tuple[Omitted, ...] = ()
     """The points that `adjustments` say were left out."""
+    upright: tuple[int, ...] = ()
+    """The pooled parts that were compared as read, where a caution says that others were not."""
+
+    def is_mirrored(self, part: int) -> bool:
+        """Whether the mirror image of the questioned sample at this position was compared."""
+        return part not in self.upright and any(each.code == "mirrored" for each in self.cautions)
 
     @property
     def copy_notice(self) -> str:

@@ -154,10 +154,12 @@ def legend_entry(
 ) -> Canvas:
     """The finding and the examiner's words, with what the marks measure in each sample."""
     marked = [(mark, panels[mark.cell]) for mark in annotation.marks]
-    places = dict.fromkeys(f"{panel.label} {reading(m, panel)}".strip() for m, panel in marked)
+    values = [f"{panel.label}: {value}" for m, panel in marked if (value := reading(m, panel))]
+    others = dict.fromkeys(panel.label for m, panel in marked if not reading(m, panel))
+    places = "; ".join(filter(None, (*values, ", ".join(others))))
     indent, size = 24.0, 2.9
     words = paragraph(annotation.text, width - indent, palette.INK, size)
-    where = paragraph(", ".join(places), width - indent)
+    where = paragraph(places, width - indent)
     entry = Canvas(width, max(words.height + where.height, size * LINE_SPACING) + 1.6)
     middle = 1 + (size if annotation.text else LETTERING) * LINE_SPACING / 2
     with entry.group("entry", annotation=number - 1):

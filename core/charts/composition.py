@@ -6,9 +6,10 @@ from functools import partial
 from itertools import count
 
 from core.charts import palette
-from core.charts.panel import Panel
+from core.charts.panel import Panel, devices_of
 from core.charts.scans import picture_of
 from core.charts.sheet import Sheet
+from core.ink.details import Writing
 from core.ink.sample import Sample
 from core.ink.selection import kept_points
 from core.plurals import spans
@@ -33,8 +34,11 @@ class Contents:
 def sheet_of(chart: Chart, contents: Contents) -> Sheet:
     """With a line that names the case, and says whose writing is shown."""
     heading = f"Case {contents.reference}." + " The writing is synthetic." * contents.synthetic
+    ids = list(dict.fromkeys(cell.sample for cell in chart.cells if cell.sample is not None))
+    writings = (Writing(contents.samples[each], contents.exhibits[each].details) for each in ids)
+    devices = dict(zip(ids, devices_of(writings), strict=True))
     return Sheet(
-        [_panel(cell, contents) for cell in chart.cells],
+        [_panel(cell, contents, devices) for cell in chart.cells],
         chart.look,
         title=chart.title,
         note=" ".join((heading, *_whose(chart, contents))),
@@ -44,7 +48,7 @@ def sheet_of(chart: Chart, contents: Contents) -> Sheet:
     )
 
 
-def _panel(cell: Cell, contents: Contents) -> Panel:
+def _panel(cell: Cell, contents: Contents, devices: Mapping[int, str]) -> Panel:
     if cell.scan is not None:
         scan = contents.scans[cell.scan]
         return Panel(
@@ -70,7 +74,7 @@ def _panel(cell: Cell, contents: Contents) -> Panel:
         questioned=not exhibit.writer,
         row=cell.row,
         cell=cell.id,
-        device=exhibit.details.device,
+        device=devices[cell.sample],
         stretch=cell.stretch,
         left_out=left_out,
     )

@@ -7,11 +7,14 @@ from itertools import islice
 import numpy as np
 
 from core.evidence.ranges import copies_of
+from core.evidence.signature.model import shipped_model
 from core.ink.details import Kind, Writing
 from core.ink.gallery import References
 from core.ink.kinematics import inked_steps
 from core.ink.sample import Integers, Sample
+from core.matching.signature.cleaning import clean
 from core.matching.signature.correspondence import correspondence
+from core.matching.signature.counterpart import common_part
 from core.matching.word_search import PenPath, find, unlikeness
 from core.records import Cell, Mark
 
@@ -33,11 +36,25 @@ def same_stretch(detail: Cell, others: Sequence[Cell], samples: Samples) -> list
     cut = []
     for other in others:
         if other.sample is not None:
-            mine, theirs = correspondence(samples[detail.sample], samples[other.sample])
+            mine, theirs = _matched(samples[detail.sample], samples[other.sample])
             matched = theirs[(mine >= start) & (mine < stop)]
             if len(set(matched)) > 1:
                 cut.append(_cut(other, samples, int(matched.min()), int(matched.max()) + 1))
     return cut
+
+
+def _matched(first: Sample, second: Sample) -> tuple[Integers, Integers]:
+    """Matching points of two signatures. Where one is cut short, only of their common part."""
+    one, other = clean(first), clean(second)
+    aligned = one.can_be_aligned and other.can_be_aligned
+    common = common_part(shipped_model().identity, one, [other]) if aligned else None
+    if common is None:
+        return correspondence(first, second)
+    a, b = (
+        slice(side.points[0], side.points[-1] + 1) for side in (common.questioned, *common.known)
+    )
+    mine, theirs = correspondence(_within(first, a), _within(second, b))
+    return mine + a.start, theirs + b.start
 
 
 def same_word(detail: Cell, others: Sequence[Cell], samples: Samples, most: int) -> list[Cell]:
@@ -98,8 +115,11 @@ def same_mark(mark: Mark, source: Cell, target: Cell, samples: Samples) -> Mark 
     """
     if source.sample is None or target.sample is None:
         return None
-    first, second = _shown(source, samples[source.sample]), _shown(target, samples[target.sample])
-    mine, theirs = correspondence(first, second)
+    first, second = (
+        _within(samples[cell.sample or 0], slice(*cell.stretch or (None,)))
+        for cell in (source, target)
+    )
+    mine, theirs = correspondence(first, second) if source.stretch else _matched(first, second)
     if not len(mine):
         return None
     here, there = _places(first, mine), _places(second, theirs)
@@ -112,10 +132,10 @@ def same_mark(mark: Mark, source: Cell, target: Cell, samples: Samples) -> Mark 
     return Mark(target.id, mark.shape, tuple((p.real, p.imag) for p in moved.tolist()))
 
 
-def _shown(cell: Cell, sample: Sample) -> Sample:
-    start, stop = cell.stretch or (0, len(sample))
-    index = np.arange(len(sample))
-    return sample.subset((index >= start) & (index < stop))
+def _within(sample: Sample, points: slice) -> Sample:
+    keep = np.zeros(len(sample), bool)
+    keep[points] = True
+    return sample.subset(keep)
 
 
 def _places(sample: Sample, points: Integers) -> np.ndarray:

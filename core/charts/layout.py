@@ -82,7 +82,7 @@ def arrange(
     elif true_size:
         columns = min(columns, fitting)
     cell_width = (width + GAP) / columns - GAP
-    tallest = min(max(min(0.75 * cell_width, 70), legible[1]), highest)
+    tallest = min(max(min(0.75 * cell_width, 70), 1.5 * legible[1]), highest)
     room = np.array([cell_width - 2 * PADDING, tallest])
 
     magnification = {panel: 1 / ((sizes[panel] / room).max() or 1) for panel in panels}

@@ -1,8 +1,8 @@
 """One framed piece of writing on a sheet: a recording, a stretch of one, or a scan."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,10 @@ from core.charts.svg import Box
 from core.features.catalogue import MEASUREMENTS, UNIT_NAMES
 from core.features.measurements import measure
 from core.features.profiles import Profile, profiles
+from core.ink.details import Writing
 from core.ink.provenance import format_family
-from core.ink.sample import Flags, Floats, Sample
+from core.ink.sample import Flags, Floats, Integers, Sample
+from core.matching.devices import Device
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,8 @@ class Panel:
     """The points of a detail. The rest is drawn faint."""
     left_out: Flags | None = None
     """Points that were not compared, which are drawn faint."""
+    reasons: Mapping[str, Integers] = field(default_factory=dict)
+    """Why points were left out, for the viewer to say."""
     shares: Floats | None = None
     """From 0 to 1 for each point. Chooses among `colours`, in place of the sheet's colouring."""
     colours: Sequence[str] = ()
@@ -135,3 +139,16 @@ class Panel:
         starts, stops = ink.stroke_bounds()
         heights = np.maximum.reduceat(ink.y, starts) - np.minimum.reduceat(ink.y, starts)
         return float(np.average(heights, weights=stops - starts))
+
+
+def devices_of(writings: Iterable[Writing]) -> list[str]:
+    """For `Panel.device`: the same word for writings that are judged to share a kind of device."""
+    kinds: list[Device] = []
+    words = []
+    for device in map(Device.of, writings):
+        number = next(
+            (n for n, kind in enumerate(kinds) if not kind.difference(device)), len(kinds)
+        )
+        kinds += [device] * (number == len(kinds))
+        words.append(str(number))
+    return words

@@ -14,7 +14,7 @@ from core.charts.curves import profile_plots, trend_plots
 from core.charts.layout import GAP, Grid, arrange
 from core.charts.panel import Panel
 from core.charts.svg import Box, Canvas, Drawing, Region, paragraph, shortened, stacked, text_width
-from core.charts.writing import draw_writing
+from core.charts.writing import MOST_POINTS, draw_writing
 from core.ink.sample import Floats
 from core.records import Annotation, Look
 
@@ -237,6 +237,8 @@ def _remarks(grid: Grid, look: Look) -> list[str]:
         remarks.append("Writing that is left out of the comparison is grey.")
     if look.colour_by != "ink" and any(panel.over for panel in panels):
         remarks.append("Of two samples in one frame, the second is the paler.")
+    if any(np.count_nonzero(panel.in_stretch) >= MOST_POINTS for panel in panels):
+        remarks.append(f"Recordings of over {MOST_POINTS:,} points are thinned for drawing.")
     if look.dots:
         remarks.append("Each dot is a recorded point.")
     if look.air:

@@ -12,7 +12,7 @@ from core.ink.kinematics import inked_steps
 from core.ink.sample import Flags, Floats, Integers, Sample
 from core.records import Look
 
-MOST_POINTS = 50_000
+MOST_POINTS = 150_000
 """More than a printed figure can show. Longer samples are thinned evenly, for drawing only."""
 
 

@@ -40,7 +40,7 @@ def chart(
 ) -> None:
     """Draw the files on one sheet, with labels and a scale bar. Needs no gallery."""
     from core.charts import export, palette
-    from core.charts.panel import Panel
+    from core.charts.panel import Panel, devices_of
     from core.charts.sheet import Sheet
     from core.records import Look
 
@@ -52,16 +52,26 @@ def chart(
     )
     if out.resolve() in {Path(source.name).resolve() for source in sources}:
         raise InputError(f"{out} is one of the files to be drawn. Name another for the sheet.")
-    panels, reader = [], inputs.Reader(sources)
+    names, writings, reader = [], [], inputs.Reader(sources)
     for source, loaded in reader:
-        for number, sample in enumerate(loaded.samples, 1):
-            name = Path(source.name).name + f" ({number})" * (len(loaded.samples) > 1)
-            details = loaded.details
-            panels.append(
-                Panel(name, sample, caption=details.date, colour=palette.INK, device=details.device)
-            )
-        if len(panels) > MOST_SAMPLES:
+        for number, writing in enumerate(loaded.writings, 1):
+            names.append(Path(source.name + f" ({number})" * (len(loaded.samples) > 1)).parts)
+            writings.append(writing)
+        if len(writings) > MOST_SAMPLES:
             raise InputError(f"A sheet holds at most {MOST_SAMPLES:,} samples. Give fewer files.")
+    # The folders that all the files share say nothing about any of them.
+    while names and all(name[1:] and name[0] == names[0][0] for name in names):
+        names = [name[1:] for name in names]
+    panels = [
+        Panel(
+            Path(*name).as_posix(),
+            w.sample,
+            caption=w.details.date,
+            colour=palette.INK,
+            device=device,
+        )
+        for name, w, device in zip(names, writings, devices_of(writings), strict=True)
+    ]
     if panels:
         look = Look(scale=scale, colour_by=colour, dots=dots, air=air)
         with whole_file(out) as file:

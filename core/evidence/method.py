@@ -42,6 +42,8 @@ class Material:
     adjustments: tuple[str, ...]
     """What was done to make the two sides comparable, one sentence each."""
     omitted: tuple[Omitted, ...] = ()
+    upright: tuple[int, ...] = ()
+    """As in `Comparison`."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from core.evidence.checks import SHARED_CHECKS
+from core.evidence.extent import as_compared
 from core.evidence.firmness import firm_ratio
 from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld, embed
 from core.evidence.outcome import decide
@@ -115,6 +116,7 @@ def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> F
         adjustments=material.adjustments,
         cautions=tuple(cautions.values()),
         omitted=material.omitted,
+        upright=material.upright,
     )
     if withheld := next((result for result in results if isinstance(result, Withheld)), None):
         comparison = replace(comparison, outcome=withheld.outcome, reason=withheld.reason)
@@ -146,12 +148,11 @@ def explain(method: Method[Any], finding: Finding) -> Explanation | None:
     if finding.match is None:
         return None
     material, counterparts = finding.match.material, []
-    for part in material.questioned:
-        alike = copies_of(part, method.kind, material.used)
+    parts, known = as_compared(finding.comparison, material.questioned, material.used)
+    for part in parts:
+        alike = copies_of(part, method.kind, known)
         counterparts.append(align(part.sample, {key: w.sample for key, w in alike.items()}))
-    ranges = item_ranges(
-        material.questioned, method.kind, material.used, same_device=material.devices.same
-    )
+    ranges = item_ranges(parts, method.kind, known, same_device=material.devices.same)
     return replace(
         method.explain(finding.match),
         measured=tuple(

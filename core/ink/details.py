@@ -1,7 +1,6 @@
 """What is known about a sample besides its points."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from core.ink.sample import Sample
@@ -32,11 +31,3 @@ class Details:
 class Writing:
     sample: Sample
     details: Details = Details()
-
-
-def oriented(parts: Sequence[Writing], mirrored: Collection[int]) -> tuple[Writing, ...]:
-    """The parts, with those at the `mirrored` positions as their mirror images."""
-    return tuple(
-        replace(part, sample=replace(part.sample, y=-part.sample.y)) if index in mirrored else part
-        for index, part in enumerate(parts)
-    )

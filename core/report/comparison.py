@@ -150,8 +150,9 @@ def _measurements(report: Report) -> list[Block]:
         if not (references := report.references(result)) or not is_comparable(result):
             continue
         explanation = report.explanations.get(result.id)
+        parts, references = report.compared(result)
         ranges = item_ranges(
-            report.questioned(result.item),
+            parts,
             result.kind,
             references,
             same_device=bool(result.comparison.same_device),
@@ -159,7 +160,16 @@ def _measurements(report: Report) -> list[Block]:
         )
         unit = report.samples[result.item.parts[0].sample].unit
         text = result.item.parts[0].details.text
-        key = (*references, unit, text, result.comparison.same_device, len(result.item.parts) > 1)
+        # Items that met different stretches of the known samples have different known ranges.
+        stretches = (len(writing.sample) for writing in references.values())
+        key = (
+            *references,
+            *stretches,
+            unit,
+            text,
+            result.comparison.same_device,
+            len(result.item.parts) > 1,
+        )
         labels = spans(report.known_labels[sample] for sample in references)
         _, items, known = tables.setdefault(
             key, (f"{labels} of {report.name(result.writer)}", {}, {})

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from core.charts.composition import Contents, known_labels
+from core.evidence.extent import as_compared
 from core.evidence.scale import VerbalScale
 from core.grouping.frozen import CaseFindings
 from core.ink.details import Writing
@@ -120,6 +121,11 @@ class Report:
         """The item's parts as they were compared."""
         return [Writing(self.samples[p.sample].subset(self.kept[p]), p.details) for p in item.parts]
 
+    def compared(self, result: Examination) -> tuple[list[Writing], dict[int, Writing]]:
+        """The item's parts and the references, as far as the software compared them."""
+        comparison = None if result.other_item else result.comparison
+        return as_compared(comparison, self.questioned(result.item), self.references(result))
+
     def references(self, result: Examination) -> dict[int, Writing]:
         """The known writing that the score rests on, unless its writer is uninvolved."""
         used = result.comparison.references if names_writer(result) else ()
@@ -155,12 +161,6 @@ def is_comparable(result: Examination) -> bool:
     different = result.kind == "signature" and comparison.outcome == "none"
     involved = result.mode != "search" or names_writer(result)
     return involved and comparison.score is not None and not different
-
-
-def mirrored_parts(result: Examination) -> tuple[int, ...]:
-    """The positions of the item's parts whose mirror image was compared."""
-    mirrored = any(caution.code == "mirrored" for caution in result.comparison.cautions)
-    return tuple(range(len(result.item.parts))) if mirrored else ()
 
 
 def named_writers(case: Case, results: Sequence[Examination]) -> set[str]:

@@ -12,13 +12,13 @@ from core.charts.curves import profile_plots
 from core.charts.panel import Panel
 from core.charts.sheet import Sheet
 from core.charts.svg import Canvas, stacked
+from core.evidence.extent import Extent
 from core.evidence.ranges import copies_of
 from core.evidence.variation import BAND_MEANING, natural_variation
-from core.ink.details import Writing, oriented
 from core.records import Examination, Look
 from core.report import figures
 from core.report.blocks import FIGURE_WIDTH, Figure
-from core.report.content import Report, mirrored_parts, part_labels
+from core.report.content import Report, part_labels
 
 PARTS_MAPPED = 8
 
@@ -45,40 +45,52 @@ def _pairings(report: Report, result: Examination) -> list[tuple[int, int | None
 
 def _facing(report: Report, result: Examination, part: int, known: int | None) -> list[Panel]:
     """One part of the item beside a known sample, or beside the other item of a pair."""
-    sides = [(part_labels(result.item)[part], _compared(report, result)[part])]
+    sides = [(part_labels(result.item)[part], _extents(report, result)[part])]
     if other := result.other_item:
-        sides.append((part_labels(other)[0], report.questioned(other)[0]))
+        sides.append((part_labels(other)[0], Extent.of(None, report.questioned(other)[0])))
     elif known is not None:
-        sides.append((report.known_labels[known], report.references(result)[known]))
+        extent = Extent.of(result.comparison, report.references(result)[known], sample=known)
+        sides.append((report.known_labels[known], extent))
     # The result has judged the devices, so the two share a scale just where it let them.
     same = bool(result.comparison.same_device)
     return [
-        Panel(label, writing.sample, colour=colour, questioned=first, device="" if same else label)
-        for (label, writing), colour, first in zip(
+        Panel(
+            label,
+            extent.given.sample,
+            caption="mirrored, as it was compared" * extent.mirrored,
+            colour=colour,
+            questioned=first,
+            device="" if same else label,
+            left_out=~extent.flags,
+        )
+        for (label, extent), colour, first in zip(
             sides, (palette.QUESTIONED, palette.KNOWN), (True, False), strict=False
         )
     ]
 
 
-def _compared(report: Report, result: Examination) -> Sequence[Writing]:
-    return oriented(report.questioned(result.item), mirrored_parts(result))
+def _extents(report: Report, result: Examination) -> list[Extent]:
+    comparison = None if result.other_item else result.comparison
+    parts = enumerate(report.questioned(result.item))
+    return [Extent.of(comparison, writing, part=index) for index, writing in parts]
 
 
 def _mapped(report: Report, result: Examination) -> list[Panel]:
     """The item's parts, coloured by what each place adds to the score."""
     explanation = report.explanations.get(result.id)
     maps = [np.array(values) for values in (explanation.ink_map if explanation else ())]
-    parts = zip(part_labels(result.item), _compared(report, result), maps, strict=False)
+    parts = zip(part_labels(result.item), _extents(report, result), maps, strict=False)
     return [
         Panel(
             label,
-            writing.sample,
+            extent.given.sample,
+            left_out=~extent.flags,
             caption="what each part adds to the score",
             colour=palette.QUESTIONED,
             shares=ink_map_shares(values, np.concatenate(maps)),
             colours=INK_MAP_KEY.colours,
         )
-        for label, writing, values in parts
+        for label, extent, values in parts
     ][:PARTS_MAPPED]
 
 
@@ -111,7 +123,6 @@ def _figures(
         highest_writing=60 if text else 24,
     )
     caption = f"{first} beside {second}" + ", coloured by the speed of the pen" * timed + "."
-    caption += f" {first} is mirrored, as it was compared." * (part in mirrored_parts(result))
     aligned, banded = _aligned(report, result, part, known, sides)
     width = figures.HALF_WIDTH if aligned else FIGURE_WIDTH
     real = list(profile_plots(sides, ["speed"], width)) if timed else []
@@ -133,14 +144,15 @@ def _aligned(
     report: Report, result: Examination, part: int, known: int | None, sides: Sequence[Panel]
 ) -> tuple[list[Canvas], bool]:
     """The plots, and whether they show the band of the writer's variation."""
-    questioned = _compared(report, result)[part]
-    alike = copies_of(questioned, result.kind, report.references(result))
+    parts, references = report.compared(result)
+    questioned = parts[part]
+    alike = copies_of(questioned, result.kind, references)
     explanation = report.explanations.get(result.id)
     if known is None or known not in alike or not explanation:
         return [], False
     found = natural_variation(
         questioned.sample,
-        {sample: report.samples[sample] for sample in alike},
+        {sample: writing.sample for sample, writing in alike.items()},
         same_device=bool(result.comparison.same_device),
         stored=explanation.counterparts_of(part),
     )

@@ -91,6 +91,15 @@ def test_a_detail_and_a_mark_are_found_at_the_same_place_of_a_larger_slower_copy
     assert np.array(moved.points) == pytest.approx(np.array(expected), abs=1.5)
 
 
+def test_a_detail_of_a_cut_off_signature_is_found_in_the_whole_one():
+    whole = SyntheticWriter(1).signature().ink()
+    size = len(whole)
+    samples = {1: whole.subset(np.arange(size) < 0.6 * size), 2: whole}
+    detail = Cell(id=1, label="Q1", sample=1, stretch=(int(0.45 * size), len(samples[1])))
+    (cut,) = same_stretch(detail, [Cell(id=2, label="K1", sample=2)], samples)
+    assert cut.stretch == pytest.approx(detail.stretch, abs=0.04 * size)
+
+
 def test_the_report_and_the_bundle_hold_the_very_drawing_of_the_screen(workspace, item, tmp_path):
     scan = paper.attach_scan(workspace, item.case, "will.png", picture())
     chart = draft(workspace, item.case, also=[Cell(id=0, label=scan.label, scan=scan.id)])
@@ -230,7 +239,7 @@ def test_a_comparison_keeps_to_its_period_and_says_so(workspace, item):
     assert used == ["2012", "2013", "2014", "2015"]
     assert (
         "from 2012-06-01 to 2015-06-01, which leaves out 3 known"
-        in result.comparison.adjustments[0]
+        in result.comparison.cautions[-1].message
     )
     assert not examination.item_has_changed(workspace, result)
     assert not periods.set_period(workspace, result.item, None).excluded_references

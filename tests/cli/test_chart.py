@@ -33,3 +33,12 @@ def test_a_bad_file_stops_no_other_and_a_bad_name_is_a_wrong_call():
     assert run("chart", "empty.csv", "--out", "none.svg").exit_code == 1
     assert run("chart", "a & b.csv", "--out", "s.bmp").exit_code == 2
     assert not Path("none.svg").exists()
+
+
+def test_files_of_one_name_are_told_apart_and_other_devices_get_their_own_scale():
+    for folder, seconds in (("all/slow", 1), ("all/fast", 0.1)):
+        Path(folder).mkdir(parents=True)
+        Path(folder, "s.csv").write_bytes(to_csv(line(10, unit="device", seconds=seconds)))
+    assert run("chart", "all/slow/s.csv", "all/fast/s.csv", "--out", "s.svg").exit_code == 0
+    svg = Path("s.svg").read_text()
+    assert ">slow/s.csv<" in svg and ">fast/s.csv<" in svg and svg.count("scale-bar") == 2

@@ -1,6 +1,7 @@
 import pytest
 
 from core.casework.workspace import open_workspace
+from dashboard.components.scripted import Scripted
 from tests.casework.material import enrolled
 
 
@@ -13,3 +14,11 @@ def workspace():
 @pytest.fixture
 def codes(workspace):
     return enrolled(workspace)
+
+
+@pytest.fixture
+def viewed(monkeypatch):
+    """What the viewer or the sheet was last given."""
+    given = {}
+    monkeypatch.setattr(Scripted, "show", lambda self, key, **data: given.update(data))
+    return given

@@ -8,7 +8,7 @@ from core.casework.workspace import Workspace
 from core.errors import InputError
 from core.plurals import counted
 from core.records import CaseItem, Exclusion, Period
-from core.results import Comparison
+from core.results import Caution, Comparison
 
 
 def set_period(workspace: Workspace, item: CaseItem, period: Period | None) -> CaseItem:
@@ -44,7 +44,7 @@ def applied(workspace: Workspace, item: CaseItem) -> CaseItem:
 
 
 def stated(comparison: Comparison, item: CaseItem, writer: str | None) -> Comparison:
-    """The comparison with this writer, saying that it kept to a period."""
+    """The comparison with this writer, with a caution if it kept to a period."""
     if item.period is None or item.period.writer != writer:
         return comparison
     left_out = counted(sum(each.by_period for each in item.excluded_references), "known sample")
@@ -52,7 +52,7 @@ def stated(comparison: Comparison, item: CaseItem, writer: str | None) -> Compar
         f"The examiner limited the known writing to the period {words(item.period)}, "
         f"which leaves out {left_out}."
     )
-    return replace(comparison, adjustments=(sentence, *comparison.adjustments))
+    return replace(comparison, cautions=(*comparison.cautions, Caution("period", sentence)))
 
 
 def words(period: Period) -> str:

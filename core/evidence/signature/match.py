@@ -55,6 +55,10 @@ class SignatureMatch:
             for key in known.recordings
             if key not in used
         )
+        mirrored = {
+            part.index for part in found.parts if part.best.pose and part.best.pose.mirrored
+        }
+        upright = tuple(n for n in range(len(found.questioned.item.parts)) if n not in mirrored)
         return Material(
             questioned=found.questioned.item.parts,
             used={key: writing for key, writing in known.references.items() if key in used},
@@ -63,6 +67,7 @@ class SignatureMatch:
             devices=found.devices,
             adjustments=adjustments(found),
             omitted=omissions(found),
+            upright=upright if mirrored else (),
         )
 
     @property

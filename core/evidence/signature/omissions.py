@@ -32,4 +32,6 @@ def _omitted(cleaned: Cleaned, part: int | None, sample: int | None) -> Iterator
     for reason, points in cleaned.left_out.items():
         runs = np.split(points, np.flatnonzero(np.diff(points) > 1) + 1)
         bounds = tuple((int(run[0]), int(run[-1]) + 1) for run in runs)
-        yield Omitted(reason=_REASONS[reason], runs=bounds, part=part, sample=sample)
+        yield Omitted(
+            reason=_REASONS[reason], runs=bounds, part=part, sample=sample, at_rest=reason == "rest"
+        )

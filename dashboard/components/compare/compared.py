@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import streamlit as st
 
+from core.casework import gallery
 from core.casework.cases import items, periods
 from core.charts import palette
 from core.charts.panel import Panel
+from core.evidence.extent import Extent, mirror_image
 from core.ink.sample import Floats, Integers, Sample
-from core.records import CaseItem
+from core.records import Part
 from core.report.content import part_labels
 from dashboard import state
 from dashboard.components.compare.subject import Subject
@@ -19,75 +21,85 @@ from dashboard.text import plain
 _MOST_LINES = 4
 
 
+_BY_EXAMINER = "Left out by the examiner"
+
+
 @dataclass(frozen=True, eq=False)
 class Side:
     """A whole sample, so that its strokes keep their numbers, with what was left out faint."""
 
     panel: Panel
-    points: Integers
-    """Where the points that the engine was given stand in the whole sample."""
+    given: Integers
+    compared: Integers
+    """Indices in the whole sample of the points that the engine was given, and compared."""
 
-    def spread(self, values: Floats) -> Floats:
-        """Values for the engine's points as values for all, with NaN for the others."""
+    def spread(self, values: Floats, points: Integers | None = None) -> Floats:
+        """Values for the compared points, or for these, as values for all. The others get NaN."""
         whole = np.full(len(self.panel.shown), np.nan)
-        whole[self.points] = values
+        whole[self.compared if points is None else points] = values
         return whole
 
 
 def questioned_side(subject: Subject, index: int) -> Side:
-    return _part(subject, subject.result.item, index, palette.QUESTIONED)
+    """One part of the result's item."""
+    item = subject.result.item
+    extent = Extent.of(subject.comparison, subject.questioned[index], part=index)
+    panel = Panel(
+        part_labels(item)[index],
+        _whole(item.parts[index]),
+        caption="questioned" + ", mirrored" * extent.mirrored,
+        colour=palette.QUESTIONED,
+        questioned=True,
+        pins=[pin.point for pin in item.parts[index].pins],
+    )
+    return _side(panel, item.parts[index], extent)
 
 
 def known_side(subject: Subject, sample: int) -> Side:
-    if other := subject.result.other_item:
-        index = [part.sample for part in other.parts].index(sample)
-        return _part(subject, other, index, palette.KNOWN_ON_ANY)
-    whole, exhibit = subject.known[sample].sample, subject.exhibits[sample]
+    """A known sample, or a part of the other item of a pair."""
+    exhibit, writing = subject.exhibits[sample], subject.known[sample]
     panel = Panel(
         exhibit.label,
-        whole,
-        caption=subject.name or "",
+        _whole(exhibit.part) if exhibit.part else writing.sample,
+        caption=subject.name or "also questioned",
         colour=palette.KNOWN_ON_ANY,
         device="" if subject.same_device else "another",
     )
-    return Side(panel, np.arange(len(whole)))
+    return _side(panel, exhibit.part, Extent.of(subject.comparison, writing, sample=sample))
 
 
-def _part(subject: Subject, item: CaseItem, index: int, colour: str) -> Side:
-    part = item.parts[index]
-    whole: Sample = items.whole_samples(state.workspace(), replace(item, parts=(part,)))[0]
-    kept, first = items.kept(whole, part), item is subject.result.item
-    mirrored = first and index in subject.mirrored
-    panel = Panel(
-        part_labels(item)[index],
-        replace(whole, y=-whole.y) if mirrored else whole,
-        caption="questioned" + ", mirrored" * mirrored,
-        colour=colour,
-        questioned=first,
-        device="" if first or subject.same_device else "another",
-        left_out=~kept,
-        pins=[pin.point for pin in part.pins] * first,
-    )
-    return Side(panel, np.flatnonzero(kept))
+def _whole(part: Part) -> Sample:
+    return gallery.load_samples(state.workspace(), [part.sample])[0]
+
+
+def _side(panel: Panel, part: Part | None, extent: Extent) -> Side:
+    whole = panel.sample
+    assert whole
+    kept = items.kept(whole, part) if part else np.ones(len(whole), bool)
+    given = np.flatnonzero(kept)
+    reasons = {reason: given[points] for reason, points in extent.left_out.items()}
+    if not kept.all():
+        reasons[_BY_EXAMINER] = np.flatnonzero(~kept)
+    left_out = np.ones(len(whole), bool)
+    left_out[given[extent.flags]] = False
+    writing = mirror_image(whole) if extent.mirrored else whole
+    panel = replace(panel, writing=writing, left_out=left_out, reasons=reasons)
+    return Side(panel, given, given[extent.flags])
 
 
 def show(subject: Subject) -> None:
-    """The examiner's marks as they stood for this result."""
+    """The examiner's marks as they stood for this result. A period is among its cautions."""
     result, lines = subject.result, []
     for item in filter(None, (result.item, result.other_item)):
-        marked = [
-            (n, p)
-            for n, p in zip(part_labels(item), item.parts, strict=True)
-            if p.selected or p.excluded_strokes or p.pins
-        ]
-        samples = items.whole_samples(
-            state.workspace(), replace(item, parts=tuple(p for _, p in marked))
-        )
-        for (label, part), sample in zip(marked, samples, strict=True):
-            lines += [
-                f"{icon} **{label}.** {plain(words)}" for icon, words, _ in described(part, sample)
-            ]
-    if (period := result.item.period) and period.writer == subject.writer:
+        for label, part in zip(part_labels(item), item.parts, strict=True):
+            if part.selected or part.excluded_strokes or part.pins:
+                marks = described(part, _whole(part))
+                lines += [f"{icon} **{label}.** {plain(words)}" for icon, words, _ in marks]
+    if (
+        (period := result.item.period)
+        and period.writer == subject.writer
+        and not subject.is_weighed
+    ):
         lines.append(f":material/event: Only known writing {periods.words(period)} is compared.")
     if lines:
         title = f"What was compared: {len(lines)} selections, exclusions and notes"

@@ -6,12 +6,13 @@ from functools import cached_property
 from core.casework import cases, gallery
 from core.casework.cases import examination, items
 from core.casework.charts import exhibits
+from core.evidence.extent import as_compared
 from core.evidence.scale import VerbalScale
-from core.ink.details import Writing, oriented
+from core.ink.details import Writing
 from core.matching.devices import Device, judge_devices
 from core.records import Case, Examination, Exhibit
-from core.report.content import mirrored_parts, scale_of
-from core.results import Candidate, Explanation
+from core.report.content import scale_of
+from core.results import Candidate, Comparison, Explanation
 from dashboard import state
 
 
@@ -59,13 +60,18 @@ class Subject:
 
     @cached_property
     def questioned(self) -> tuple[Writing, ...]:
-        """As it was compared: without what the examiner left out, and mirrored if it was."""
-        return oriented(items.engine_item(state.workspace(), self.result.item).parts, self.mirrored)
+        """As the engine was given it, without what the examiner left out."""
+        return items.engine_item(state.workspace(), self.result.item).parts
 
     @property
-    def mirrored(self) -> tuple[int, ...]:
-        """The parts whose mirror image was compared."""
-        return mirrored_parts(self.result) if self.is_weighed else ()
+    def comparison(self) -> Comparison | None:
+        """Where it may be shown for this writer. A pair's does not say which side is which."""
+        return self.result.comparison if self.is_weighed and not self.result.other_item else None
+
+    @cached_property
+    def compared(self) -> tuple[list[Writing], dict[int, Writing]]:
+        """The item's parts and the references, as far as the software compared them."""
+        return as_compared(self.comparison, self.questioned, self.references)
 
     @cached_property
     def exhibits(self) -> dict[int, Exhibit]:

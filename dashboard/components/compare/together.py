@@ -36,9 +36,10 @@ def side_by_side(subject: Subject, item: CaseItem, *, editable: bool) -> None:
     stage = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_part(result.item.parts, key=f"compared-part-{result.id}")
-        questioned = subject.questioned[part]
-        copies = copies_of(questioned, subject.result.kind, subject.references)
-        shown = copies or subject.references
+        parts, references = subject.compared
+        questioned = parts[part]
+        copies = copies_of(questioned, subject.result.kind, references)
+        shown = copies or references
         reference = st.selectbox(
             "Known sample",
             shown,
@@ -69,7 +70,7 @@ def side_by_side(subject: Subject, item: CaseItem, *, editable: bool) -> None:
     first, second = compared.questioned_side(subject, part), compared.known_side(subject, reference)
     pairs = None
     if copies and len((matched := correspondence(sample, known))[0]):
-        pairs = first.points[matched[0]], second.points[matched[1]]
+        pairs = first.compared[matched[0]], second.compared[matched[1]]
     with stage:
         view_pair(
             first.panel,
@@ -150,10 +151,11 @@ def _ranges(subject: Subject) -> list[Range]:
     with progress_bar() as progress:
         prepared = preparation.prepare(state.workspace(), subject.result.kind, progress=progress)
     population = population_of(prepared.gallery, subject.writer or "") if prepared else []
+    parts, references = subject.compared
     return item_ranges(
-        subject.questioned,
+        parts,
         subject.result.kind,
-        subject.references,
+        references,
         population,
         same_device=subject.same_device,
         stored=subject.explanation.measured if subject.explanation else (),

@@ -77,7 +77,7 @@ def _ink_map(subject: Subject, explained: Explanation) -> None:
         key="ink-map",
         label=side.panel.label,
         used=side.panel.shown,
-        evidence=np.nan_to_num(side.spread(np.array(explained.ink_map[part]))),
+        evidence=np.nan_to_num(side.spread(np.array(explained.ink_map[part]), side.given)),
     )
     st.caption(f"{explain('ink map')} The colours are scaled to this sample's own strongest part.")
 

@@ -106,6 +106,8 @@ def view_pair(
     hint = _PAIRED_HINT if pairs else _UNPAIRED_HINT
     if any(band["low"] for band in bands):
         hint += " The blue band is the writer's natural variation."
+    if reasons := dict.fromkeys([*questioned.reasons, *known.reasons]):
+        hint = f"Grey or ringed writing was not compared: {'; '.join(reasons).lower()}. {hint}"
     tinted = ("speed", "pressure") if same_device else ("speed",)
     _mount(
         key,

@@ -62,6 +62,7 @@ class Drawn:
             "label": ": ".join(filter(None, (panel.label, panel.caption))),
             "colour": panel.colour,
             "used": None if panel.left_out is None else self.pack(panel.shown),
+            "reasons": {why: packed(self.positions(at)) for why, at in panel.reasons.items()},
             "unit": UNIT_NAMES[sample.unit],
             # From the corner, so that 32 bits lose nothing of a far-off position.
             "x": self.pack(sample.x - sample.x.min()),

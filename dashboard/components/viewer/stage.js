@@ -150,9 +150,25 @@ class Stage {
     for (const track of tracks) {
       if (head !== null) this.drawFlagged(pen, track, () => true, GREY, this.penWidth(track), 0.22);
       if (tracks.length > 1) this.drawName(pen, track);
+      this.ringSpecks(pen, track);
     }
     this.drawScaleBars(pen);
     this.drawnUpTo = null;
+  }
+
+  /** A tap or a rest that was left out is too small to be seen as grey, so it gets a ring. */
+  ringSpecks(pen, track) {
+    const rings = new Path2D();
+    for (const [, points] of track.reasons) {
+      for (const [from, to] of runs(track.contact.map((inked, i) => inked && points.has(i)))) {
+        const sides = [track.stageX, track.stageY].map((values) => extent(values, from, to));
+        if (sides.some(([low, high]) => (high - low) * this.zoom > 8)) continue;
+        const [x, y] = this.screen(track, from);
+        rings.moveTo(x + 7, y);
+        rings.arc(x, y, 7, 0, 2 * Math.PI);
+      }
+    }
+    drawPath(pen, rings, GREY, 1, 1, [2, 2]);
   }
 
   drawName(pen, track) {

@@ -12,6 +12,7 @@ class Track {
     this.hasAir = this.contact.includes(0);
     for (const [name, { values, unit }] of Object.entries(data.tints ?? {}))
       this.tints = { ...this.tints, [name]: { values: floats(values), unit } };
+    this.reasons = Object.entries(data.reasons).map(([why, at]) => [why, new Set(floats(at))]);
     // Writing without time is replayed at an even pace.
     this.unitsPerSecond = this.timed ? 1 : this.at.at(-1) / (2 + 0.3 * this.starts.length) || 1;
     this.place(1, 0);

@@ -185,12 +185,14 @@ class Viewer {
   /** Point `index` of one track, with the point that corresponds to it in the other. */
   counterparts(track, index) {
     const cursor = [];
-    if (this.pairs) cursor[1 - track] = this.pairs[1 - track][indexAt(this.pairs[track], index)];
+    const matched = this.pairs && (!this.used[track] || this.used[track][index] || this.head !== null);
+    if (matched) cursor[1 - track] = this.pairs[1 - track][indexAt(this.pairs[track], index)];
     cursor[track] = index;
     return cursor;
   }
 
   pointAt(track, index) {
+    this.pointedTrack = track;
     this.pointed = track === null ? null : this.counterparts(track, index);
     this.redraw([]);
   }
@@ -279,14 +281,22 @@ class Viewer {
     this.stage.drawMarks(cursor, this.tools);
     this.charts.drawMarks(cursor, this.tools.stretch);
     this.replay.show();
-    this.find(".readout").value = this.tools.describe() || this.describe(cursor?.[0]);
+    this.find(".readout").value = this.tools.describe() || this.whyLeftOut(pointing) || this.describe(cursor?.[0]);
+  }
+
+  /** Of the point that is pointed at, if it was left out of the comparison. */
+  whyLeftOut(pointing) {
+    if (!pointing) return "";
+    const t = this.pointedTrack;
+    const [track, i] = [this.tracks[t], this.pointed[t]];
+    const [why] = track.reasons.find(([, points]) => points.has(i)) ?? [];
+    return why ? `Stroke ${track.stroke[i] + 1}  ·  Not compared  ·  ${why}` : "";
   }
 
   describe(i) {
     if (i === undefined) return this.data.hint;
     const [track] = this.tracks;
-    const leftOut = this.used[0] && !this.used[0][i] ? ", not compared" : "";
-    const where = track.contact[i] ? `stroke ${track.stroke[i] + 1}${leftOut}` : "in the air";
+    const where = track.contact[i] ? `stroke ${track.stroke[i] + 1}` : "in the air";
     const readings = this.shownProfiles
       .filter(({ values }) => !Number.isNaN(values[i]))
       .map(({ label, unit, values, low, high }) => {
