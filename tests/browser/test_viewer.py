@@ -115,6 +115,9 @@ def test_pointing_and_measuring(viewer, page):
     viewer.drag((0, -40), (100, -40))
     assert viewer.numbers() == pytest.approx([50, 53.1, 100, 0, 53.1], abs=0.7)
     expect(viewer.readout).to_contain_text("mm at")
+    for control in ("Select", "Fit", "Measure"):
+        viewer.press(control)
+    assert viewer.numbers() == pytest.approx([50, 53.1, 100, 0, 53.1], abs=0.7)
 
 
 def test_selections_exclusions_and_notes_stay_with_the_case(viewer, page):

@@ -19,6 +19,9 @@ def test_a_blind_case_shows_no_name_and_no_leader(workspace, codes, viewed):
     seen = " ".join([repr(viewed), shown_text(app), *writers.options])
     assert "K4" in seen
     assert not any(word in seen for word in ("Writer 1:", "s1-0.csv", *codes.values()))
+    amend(workspace, item.case, suspect=codes[1])
+    (offered,) = open_page("charts", case=item.case).multiselect[0].options
+    assert offered not in writers.options
 
 
 def test_a_closed_case_shows_its_charts_and_offers_no_tool(workspace, codes, viewed):

@@ -69,11 +69,13 @@ def gather(case: Case, item: CaseItem) -> Gathered:
 def _offered(case: Case) -> dict[str, str]:
     """The writers whom the case involves, and then those whom its searches listed.
 
-    While it is blind the latter stand in the order of their codes, which tells no rank.
+    While it is blind the latter stand in the order of their codes, which tells no rank. Beside
+    a named suspect they are not offered, since that would show whether the suspect is among them.
     """
     workspace = state.workspace()
     involved = exhibits.writers_involved(workspace, case)
-    results = reversed(examination.examinations_of(workspace, case.id))
+    hidden = case.withheld and involved
+    results = [] if hidden else examination.examinations_of(workspace, case.id)[::-1]
     listed = [candidate.writer for result in results for candidate in result.candidates]
     listed = exhibits.enrolled(workspace, [code for code in listed if code not in involved])
     names = cases.writer_names(workspace, case, [*involved, *listed])

@@ -1,6 +1,6 @@
 """A frozen result as the page is showing it: with which writer, and under what names."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, replace, replace
 from functools import cached_property
 
 from core.casework import cases, gallery
@@ -82,6 +82,9 @@ class Subject:
         else:
             records = gallery.sample_records(workspace, list(self.known))
             found = exhibits.numbered(workspace, self.case, records)
+        if self.case.withheld and self.result.mode == "search":
+            # Exhibit numbers would show which of the shortlist is a named suspect.
+            found = [replace(each, label=f"Sample {n}") for n, each in enumerate(found, 1)]
             if self.case.withheld and self.result.mode == "search":
                 # A named writer's numbers would show which code of the shortlist is theirs.
                 found = [replace(each, label=f"No. {n}") for n, each in enumerate(found, 1)]
