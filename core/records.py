@@ -293,7 +293,7 @@ class Chart:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exhibit:
+class NumberedSample:
     """A questioned or known recording, as charts describe it."""
 
     sample: int

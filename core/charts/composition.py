@@ -13,14 +13,14 @@ from core.ink.details import Writing
 from core.ink.sample import Sample
 from core.ink.selection import kept_points
 from core.plurals import spans
-from core.records import Cell, Chart, Exhibit, Scan
+from core.records import Cell, Chart, NumberedSample, Scan
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Contents:
+class ChartContents:
     """What the cells of a case's charts refer to. Each mapping is by id."""
 
-    exhibits: Mapping[int, Exhibit]
+    exhibits: Mapping[int, NumberedSample]
     samples: Mapping[int, Sample]
     scans: Mapping[int, Scan]
     scan_file: Callable[[int], bytes]
@@ -31,7 +31,7 @@ class Contents:
     synthetic: bool
 
 
-def sheet_of(chart: Chart, contents: Contents) -> Sheet:
+def sheet_of(chart: Chart, contents: ChartContents) -> Sheet:
     """With a line that names the case, and says whose writing is shown."""
     heading = f"Case {contents.reference}." + " The writing is synthetic." * contents.synthetic
     ids = list(dict.fromkeys(cell.sample for cell in chart.cells if cell.sample is not None))
@@ -48,7 +48,7 @@ def sheet_of(chart: Chart, contents: Contents) -> Sheet:
     )
 
 
-def _panel(cell: Cell, contents: Contents, devices: Mapping[int, str]) -> Panel:
+def _panel(cell: Cell, contents: ChartContents, devices: Mapping[int, str]) -> Panel:
     if cell.scan is not None:
         scan = contents.scans[cell.scan]
         return Panel(
@@ -80,7 +80,7 @@ def _panel(cell: Cell, contents: Contents, devices: Mapping[int, str]) -> Panel:
     )
 
 
-def _whose(chart: Chart, contents: Contents) -> list[str]:
+def _whose(chart: Chart, contents: ChartContents) -> list[str]:
     groups: dict[str, list[str]] = {"Questioned": []}
     for cell in chart.cells:
         if cell.scan is not None:
@@ -90,8 +90,11 @@ def _whose(chart: Chart, contents: Contents) -> list[str]:
                 else "Known, on paper"
             )
         else:
-            writer = contents.exhibits[cell.sample or 0].writer
+            exhibit = contents.exhibits[cell.sample or 0]
+            writer = exhibit.writer
             title = f"Known writing of {contents.names[writer]}" if writer else "Questioned"
+            if not writer and not exhibit.part:
+                title = "Questioned, as it stood before it was read anew or taken out of the case"
         groups.setdefault(title, []).append(cell.label)
     return [f"{title}: {spans(labels)}." for title, labels in groups.items() if labels]
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -17,7 +16,8 @@ from core.charts.svg import Drawing, font_file
 from core.errors import InputError
 
 DPI = 300
-MOST_PIXELS = 150_000_000
+MOST_PIXELS = 85_000_000
+TOO_LARGE = "This sheet is too large for one picture. Save it as PDF or SVG."
 PAGE_HEIGHT = 255.0
 """The millimetres of a drawing that fit on A4 and on Letter paper."""
 
@@ -58,10 +58,15 @@ def saved(sheet: Sheet, suffix: str) -> bytes:
     return png(drawing) if suffix == "png" else drawing.svg.encode()
 
 
+def fits_a_picture(width: float, height: float, dpi: float = DPI) -> bool:
+    """For a drawing of these millimetres."""
+    return width * height * (dpi / 25.4) ** 2 <= MOST_PIXELS
+
+
 def pixels(drawing: Drawing, dpi: float) -> Image.Image:
     """The drawing as a picture."""
-    if math.prod((drawing.width, drawing.height)) * (dpi / 25.4) ** 2 > MOST_PIXELS:
-        raise InputError("This sheet is too large for one picture. Save it as PDF or SVG.")
+    if not fits_a_picture(drawing.width, drawing.height, dpi):
+        raise InputError(TOO_LARGE)
     page = (drawing.svg, drawing.width, drawing.height, (drawing.width, drawing.height), 0)
     rendered = _compile([page], format="png", ppi=dpi)
     return Image.open(io.BytesIO(rendered), formats=["PNG"]).convert("RGB")

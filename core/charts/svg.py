@@ -122,13 +122,11 @@ class Canvas:
         *,
         size: float = LETTERING,
         anchor: str = "start",
-        upright: bool = False,
     ) -> None:
-        """One line, whose middle is at height `y`. `upright` text reads from bottom to top."""
-        turn = f' transform="rotate(-90 {x:.2f} {y:.2f})"' * upright
+        """One line, whose middle is at height `y`."""
         self.shapes.append(
             f'<text x="{x:.2f}" y="{y + 0.36 * size:.2f}" font-size="{size:g}" fill="{colour}"'
-            f' text-anchor="{anchor}"{turn}>{escape(printable(words), quote=False)}</text>'
+            f' text-anchor="{anchor}">{escape(printable(words), quote=False)}</text>'
         )
 
     def image(self, jpeg: bytes, box: Box) -> None:

@@ -7,13 +7,13 @@ from typing import Literal
 
 import msgspec
 
-from core.charts.composition import Contents, known_labels
+from core.charts.composition import ChartContents, known_labels
 from core.evidence.extent import as_compared
 from core.evidence.scale import VerbalScale
 from core.grouping.frozen import CaseFindings
 from core.ink.details import Writing
 from core.ink.sample import Flags, Sample
-from core.records import Case, CaseItem, Chart, Examination, Exhibit, Part, Scan
+from core.records import Case, CaseItem, Chart, Examination, NumberedSample, Part, Scan
 from core.results import Explanation
 
 Paper = Literal["A4", "Letter"]
@@ -50,7 +50,7 @@ class Snapshot:
     groupings: tuple[CaseFindings, ...] = ()
     charts: tuple[Chart, ...] = ()
     """Also those that are not shown, since they fix the numbers of known samples."""
-    charted: tuple[Exhibit, ...] = ()
+    charted: tuple[NumberedSample, ...] = ()
     """The recordings in the charts that are shown."""
     scans: tuple[Scan, ...] = ()
     laboratory: Laboratory
@@ -81,7 +81,7 @@ class Report:
     """Of the known samples, by id."""
     kept: Mapping[Part, Flags]
     """Which points of each questioned sample the examiner chose to compare."""
-    chart_contents: Contents
+    chart_contents: ChartContents
 
     @cached_property
     def results(self) -> list[Examination]:

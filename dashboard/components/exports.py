@@ -17,7 +17,7 @@ _FORMATS = {
 }
 
 
-def offer_exports(sheet: Sheet, *, key: str) -> None:
+def offer_exports(sheet: Sheet, *, key: str, fits_a_picture: bool = True) -> None:
     """A file is made only when its button is pressed."""
     offers_true_size = any(panel.unit == "mm" for panel in sheet.panels)
     if (
@@ -30,13 +30,15 @@ def offer_exports(sheet: Sheet, *, key: str) -> None:
     with st.container(horizontal=True):
         for suffix, (label, meaning) in _FORMATS.items():
             if suffix != "gif" or any(panel.sample for panel in sheet.panels):
+                refused = suffix in ("png", "gif") and not fits_a_picture
                 st.download_button(
                     label,
                     partial(export.saved, sheet, suffix),
                     f"{name}.{suffix}",
                     export.MEDIA_TYPES[suffix],
                     key=f"{key}-{suffix}",
-                    help=meaning,
+                    help=export.TOO_LARGE if refused else meaning,
+                    disabled=refused,
                     on_click="ignore",
                 )
     st.caption("Print at 100%, not fitted to the page, for the stated scale to hold.")

@@ -13,6 +13,7 @@ GROUPS = {
         "manual",
         "formats",
         "viewer",
+        "sheet",
         "sessions",
     ),
     "accuracy": (

@@ -8,9 +8,9 @@ from core.casework import gallery
 from core.casework.cases import examination, items
 from core.casework.charts import charts_of, paper
 from core.casework.workspace import Workspace, settings
-from core.charts.composition import Contents, known_labels
+from core.charts.composition import ChartContents, known_labels
 from core.ink.details import Details
-from core.records import Case, CaseItem, Chart, Exhibit, SampleRecord, Scan
+from core.records import Case, CaseItem, Chart, NumberedSample, SampleRecord, Scan
 from core.report.content import names_writer, part_labels, standing
 from core.store import writers as writer_store
 
@@ -34,14 +34,14 @@ def enrolled(workspace: Workspace, codes: Sequence[str]) -> list[str]:
     return [code for code in dict.fromkeys(codes) if code in names]
 
 
-def questioned(workspace: Workspace, case: Case) -> list[Exhibit]:
+def questioned(workspace: Workspace, case: Case) -> list[NumberedSample]:
     """Every part of every item."""
     return [part for item in items.items_of(workspace, case.id) for part in parts_of(item)]
 
 
-def parts_of(item: CaseItem) -> list[Exhibit]:
+def parts_of(item: CaseItem) -> list[NumberedSample]:
     return [
-        Exhibit(
+        NumberedSample(
             sample=part.sample,
             label=label,
             kind=item.kind,
@@ -54,12 +54,14 @@ def parts_of(item: CaseItem) -> list[Exhibit]:
     ]
 
 
-def known(workspace: Workspace, case: Case, writers: Iterable[str]) -> list[Exhibit]:
+def known(workspace: Workspace, case: Case, writers: Iterable[str]) -> list[NumberedSample]:
     """These writers' genuine samples, of either kind."""
     return numbered(workspace, case, _genuine(workspace, writers))
 
 
-def numbered(workspace: Workspace, case: Case, records: Sequence[SampleRecord]) -> list[Exhibit]:
+def numbered(
+    workspace: Workspace, case: Case, records: Sequence[SampleRecord]
+) -> list[NumberedSample]:
     """Known samples with their numbers: first those in results, as the report counts them."""
     results = [] if case.withheld else standing(examination.examinations_of(workspace, case.id))
     compared = [each.sample for result in filter(names_writer, results) for each in result.known]
@@ -73,12 +75,12 @@ def _genuine(workspace: Workspace, writers: Iterable[str]) -> list[SampleRecord]
     return [record for record in each if not record.simulation]
 
 
-def _exhibit(case: Case, record: SampleRecord, label: str) -> Exhibit:
+def _exhibit(case: Case, record: SampleRecord, label: str) -> NumberedSample:
     """A blind case hides a known sample's file name, text and session, which could hold a name."""
     file_name, details = record.file_name, record.details
     if case.withheld and record.writer:
         file_name, details = "", Details(date=details.date, device=details.device)
-    return Exhibit(
+    return NumberedSample(
         sample=record.id,
         label=label,
         kind=record.kind,
@@ -88,7 +90,7 @@ def _exhibit(case: Case, record: SampleRecord, label: str) -> Exhibit:
     )
 
 
-def shown_in(workspace: Workspace, case: Case, charts: Iterable[Chart]) -> list[Exhibit]:
+def shown_in(workspace: Workspace, case: Case, charts: Iterable[Chart]) -> list[NumberedSample]:
     """The recordings in these charts, as they are described now."""
     labels = {c.sample: c.label for chart in charts for c in chart.cells if c.sample is not None}
     held = {exhibit.sample: exhibit for exhibit in questioned(workspace, case)}
@@ -101,13 +103,13 @@ def shown_in(workspace: Workspace, case: Case, charts: Iterable[Chart]) -> list[
 def loaded(
     workspace: Workspace,
     case: Case,
-    exhibits: Sequence[Exhibit],
+    exhibits: Sequence[NumberedSample],
     scans: Iterable[Scan],
     names: dict[str, str],
-) -> Contents:
+) -> ChartContents:
     """With the points of these recordings, ready to be drawn."""
     ids = [exhibit.sample for exhibit in exhibits]
-    return Contents(
+    return ChartContents(
         exhibits=dict(zip(ids, exhibits, strict=True)),
         samples=dict(zip(ids, gallery.load_samples(workspace, ids), strict=True)),
         scans={scan.id: scan for scan in scans},
@@ -118,7 +120,7 @@ def loaded(
     )
 
 
-def title_of(exhibit: Exhibit) -> str:
+def title_of(exhibit: NumberedSample) -> str:
     """Its number with what tells it from the others, for a list to choose from."""
     details = exhibit.details
     said = (exhibit.file_name, details.text, details.session and f"session {details.session}")

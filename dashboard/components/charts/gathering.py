@@ -8,7 +8,7 @@ from core.casework import cases
 from core.casework.cases import examination
 from core.casework.charts import exhibits
 from core.ink.details import Kind
-from core.records import Case, CaseItem, Cell, Exhibit
+from core.records import Case, CaseItem, Cell, NumberedSample
 from dashboard import state
 
 _KINDS: dict[Kind, str] = {"signature": "Signatures", "text": "Text"}
@@ -18,13 +18,13 @@ _KINDS: dict[Kind, str] = {"signature": "Signatures", "text": "Text"}
 class Gathered:
     """The questioned and known writing of one kind."""
 
-    questioned: list[Exhibit]
-    known: list[Exhibit]
+    questioned: list[NumberedSample]
+    known: list[NumberedSample]
     names: dict[str, str]
     """Of the chosen writers, by code."""
 
 
-def cells_of(some: list[Exhibit]) -> tuple[Cell, ...]:
+def cells_of(some: list[NumberedSample]) -> tuple[Cell, ...]:
     """A frame for each whole sample. Its id is the sample's, which no change of order alters."""
     return tuple(Cell(id=each.sample, label=each.label, sample=each.sample) for each in some)
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 import msgspec
 
 from core.charts import editing
-from core.charts.composition import Contents
+from core.charts.composition import ChartContents
 from core.charts.scans import crop_within
 from core.charts.svg import Box
 from core.records import Chart, Mark
 from dashboard.components.charts.board import Request
 
 
-def edit_for(request: Request, contents: Contents) -> Callable[[Chart], Chart]:
+def edit_for(request: Request, contents: ChartContents) -> Callable[[Chart], Chart]:
     """The edit applies to the chart as it stands when it is saved."""
 
     def edit(chart: Chart) -> Chart:

@@ -10,7 +10,7 @@ from core.charts.counterparts import by_likeness
 from core.charts.curves import PROFILES
 from core.charts.sheet import Sheet
 from core.features.catalogue import MEASUREMENTS
-from core.records import CaseItem, Chart, Exhibit
+from core.records import CaseItem, Chart, NumberedSample
 from dashboard import state, warm_up
 from dashboard.components.charts import proposal
 from dashboard.components.charts.board import MARKING
@@ -59,7 +59,7 @@ def show(now: Current, item: CaseItem) -> None:
     _measurements(shown.sheet)
 
 
-def _ordered(now: Current, item: CaseItem, known: list[Exhibit]) -> list[Exhibit]:
+def _ordered(now: Current, item: CaseItem, known: list[NumberedSample]) -> list[NumberedSample]:
     """Likeness would rank the writers, so a blind case does not offer it."""
     orders = {"number": "By number", "date": "By date"}
     if not now.case.withheld:
@@ -88,7 +88,7 @@ def _ordered(now: Current, item: CaseItem, known: list[Exhibit]) -> list[Exhibit
     return sorted(known, key=lambda each: ranks.index(each.sample))
 
 
-def _page(some: list[Exhibit], size: int, side: str) -> list[Exhibit]:
+def _page(some: list[NumberedSample], size: int, side: str) -> list[NumberedSample]:
     if len(some) > size:
         st.caption(f"{side}, {size} at a time", width="content")
     start = page_offset(len(some), size, key=f"sheet-{side}-{len(some)}")

@@ -8,8 +8,9 @@ import streamlit as st
 
 from core.casework import cases
 from core.casework.charts import exhibits, paper
-from core.charts.composition import Contents, sheet_of
+from core.charts.composition import ChartContents, sheet_of
 from core.charts.curves import PROFILES
+from core.charts.export import fits_a_picture
 from core.charts.sheet import Sheet
 from core.records import Case, Chart, Look
 from dashboard import state
@@ -27,7 +28,7 @@ class Shown:
     """A chart as it is drawn now."""
 
     chart: Chart
-    contents: Contents
+    contents: ChartContents
     sheet: Sheet
     drawn: dict[str, Any]
 
@@ -41,7 +42,8 @@ class Shown:
 
     def offer_exports(self) -> None:
         with st.popover("Export", icon=":material/download:", key="export"):
-            offer_exports(self.sheet, key="export")
+            fits = fits_a_picture(self.drawn["width"], self.drawn["height"])
+            offer_exports(self.sheet, key="export", fits_a_picture=fits)
 
 
 def draw(case: Case, chart: Chart) -> Shown:

@@ -25,7 +25,7 @@ _BY_EXAMINER = "Left out by the examiner"
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class WholeSample:
     """A whole sample, so that its strokes keep their numbers, with what was left out faint."""
 
     panel: Panel
@@ -40,7 +40,7 @@ class Side:
         return whole
 
 
-def questioned_side(subject: Subject, index: int) -> Side:
+def questioned_side(subject: Subject, index: int) -> WholeSample:
     """One part of the result's item."""
     item = subject.result.item
     extent = Extent.of(subject.comparison, subject.questioned[index], part=index)
@@ -55,7 +55,7 @@ def questioned_side(subject: Subject, index: int) -> Side:
     return _side(panel, item.parts[index], extent)
 
 
-def known_side(subject: Subject, sample: int) -> Side:
+def known_side(subject: Subject, sample: int) -> WholeSample:
     """A known sample, or a part of the other item of a pair."""
     exhibit, writing = subject.exhibits[sample], subject.known[sample]
     panel = Panel(
@@ -72,7 +72,7 @@ def _whole(part: Part) -> Sample:
     return gallery.load_samples(state.workspace(), [part.sample])[0]
 
 
-def _side(panel: Panel, part: Part | None, extent: Extent) -> Side:
+def _side(panel: Panel, part: Part | None, extent: Extent) -> WholeSample:
     whole = panel.sample
     assert whole
     kept = items.kept(whole, part) if part else np.ones(len(whole), bool)
@@ -84,7 +84,7 @@ def _side(panel: Panel, part: Part | None, extent: Extent) -> Side:
     left_out[given[extent.flags]] = False
     writing = mirror_image(whole) if extent.mirrored else whole
     panel = replace(panel, writing=writing, left_out=left_out, reasons=reasons)
-    return Side(panel, given, given[extent.flags])
+    return WholeSample(panel, given, given[extent.flags])
 
 
 def show(subject: Subject) -> None:

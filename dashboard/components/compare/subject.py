@@ -1,6 +1,6 @@
 """A frozen result as the page is showing it: with which writer, and under what names."""
 
-from dataclasses import dataclass, replace, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.casework import cases, gallery
@@ -10,7 +10,7 @@ from core.evidence.extent import as_compared
 from core.evidence.scale import VerbalScale
 from core.ink.details import Writing
 from core.matching.devices import Device, judge_devices
-from core.records import Case, Examination, Exhibit
+from core.records import Case, Examination, NumberedSample
 from core.report.content import scale_of
 from core.results import Candidate, Comparison, Explanation
 from dashboard import state
@@ -74,7 +74,7 @@ class Subject:
         return as_compared(self.comparison, self.questioned, self.references)
 
     @cached_property
-    def exhibits(self) -> dict[int, Exhibit]:
+    def exhibits(self) -> dict[int, NumberedSample]:
         """The numbers and descriptions of the known samples, by id."""
         workspace = state.workspace()
         if self.result.other_item:
@@ -83,7 +83,7 @@ class Subject:
             records = gallery.sample_records(workspace, list(self.known))
             found = exhibits.numbered(workspace, self.case, records)
         if self.case.withheld and self.result.mode == "search":
-            # Exhibit numbers would show which of the shortlist is a named suspect.
+            # NumberedSample numbers would show which of the shortlist is a named suspect.
             found = [replace(each, label=f"Sample {n}") for n, each in enumerate(found, 1)]
             if self.case.withheld and self.result.mode == "search":
                 # A named writer's numbers would show which code of the shortlist is theirs.

@@ -113,7 +113,7 @@ def _offer_for_report(item: CaseItem, sample: int, known: int) -> None:
                 save_item(item, items.with_part(item, index, replace(part, shown_with=chosen)))
 
 
-def _spread(band: Variation, side: compared.Side) -> Variation:
+def _spread(band: Variation, side: compared.WholeSample) -> Variation:
     """With a value for each point of the whole sample."""
     low, high, outside = (
         None if values is None else side.spread(values * 1.0)
