@@ -60,11 +60,14 @@ def main():
                 print(f"| {step} |", *(f"{seconds:.1f} |" for seconds in spent))
                 page.wait_for_timeout(3000)
 
-            print("\n| Action | Median frame (ms) | 95th percentile (ms) |\n|---|---|---|")
+            print("\n| Action | Median frame (ms) | 95th percentile (ms) | Browser (ms) |")
+            print("|---|---|---|---|")
             for action in ("pointing", "replay"):
+                used = processor_times()[1]
                 intervals = page.locator(".board").evaluate(INTERVALS, [action, FRAMES])
                 middle, slow = np.percentile(intervals, [50, 95])
-                print(f"| {action.capitalize()} | {middle:.0f} | {slow:.0f} |")
+                each = 1000 * (processor_times()[1] - used) / FRAMES
+                print(f"| {action.capitalize()} | {middle:.0f} | {slow:.0f} | {each:.0f} |")
 
 
 if __name__ == "__main__":
