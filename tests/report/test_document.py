@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from core.charts.composition import Contents
+from core.charts.composition import ChartContents
 from core.demo.writers import SyntheticWriter
 from core.evidence.scale import VerbalScale
 from core.ink.details import Details
@@ -35,7 +35,7 @@ CASE = Case(id=1, reference="R-17", opened_at=WHEN, opened_by="a", examiner="E. 
 PART = Part(sample=0, sha256=SAMPLES[0].sha256, file_name="cheque.csv")
 ITEM = CaseItem(id=1, case=1, label="Q1", kind="signature", parts=(PART,))
 Q2 = replace(ITEM, id=2, label="Q2")
-NO_CHARTS = Contents(
+NO_CHARTS = ChartContents(
     exhibits={}, samples={}, scans={}, scan_file=bytes, names={}, reference="", synthetic=False
 )
 RATIO = Ratio(
