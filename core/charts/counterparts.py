@@ -8,9 +8,9 @@ import numpy as np
 
 from core.evidence.ranges import copies_of
 from core.evidence.signature.model import shipped_model
+from core.features.quantities import inked_lengths
 from core.ink.details import Kind, Writing
 from core.ink.gallery import References
-from core.ink.kinematics import inked_steps
 from core.ink.sample import Integers, Sample
 from core.matching.signature.cleaning import clean
 from core.matching.signature.correspondence import correspondence
@@ -70,9 +70,7 @@ def same_word(detail: Cell, others: Sequence[Cell], samples: Samples, most: int)
 def _cut(cell: Cell, samples: Samples, start: int, stop: int) -> Cell:
     """An end that lies a sliver of line from a lift is moved to it, where an examiner would cut."""
     sample = samples[cell.sample or 0]
-    along = np.append(
-        0, (np.hypot(np.diff(sample.x), np.diff(sample.y)) * inked_steps(sample)).cumsum()
-    )
+    along = np.append(0, inked_lengths(sample).cumsum())
     sliver = SLIVER * (along[stop - 1] - along[start])
     starts, stops = sample.stroke_bounds()
 

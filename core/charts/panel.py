@@ -9,6 +9,7 @@ import numpy as np
 
 from core.charts import palette
 from core.charts.svg import Box
+from core.evidence.ranges import unreliable
 from core.features.catalogue import MEASUREMENTS, UNIT_NAMES
 from core.features.measurements import measure
 from core.features.profiles import Profile, profiles
@@ -87,10 +88,11 @@ class Panel:
 
     @cached_property
     def measurements(self) -> dict[str, float]:
-        """Of the writing that is shown, by name. NaN where it cannot be measured."""
+        """Of the writing that is shown, by name. NaN where it cannot be measured reliably."""
         if self.sample is None or not (self.shown & self.sample.contact).any():
             return {measurement.name: math.nan for measurement in MEASUREMENTS}
-        values = measure(self.sample if self.shown.all() else self.sample.subset(self.shown))
+        shown = self.sample if self.shown.all() else self.sample.subset(self.shown)
+        values = np.where(unreliable(shown), np.nan, measure(shown))
         return {m.name: value for m, value in zip(MEASUREMENTS, values.tolist(), strict=True)}
 
     @property

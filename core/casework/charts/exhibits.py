@@ -35,8 +35,9 @@ def enrolled(workspace: Workspace, codes: Sequence[str]) -> list[str]:
 
 
 def questioned(workspace: Workspace, case: Case) -> list[NumberedSample]:
-    """Every part of every item."""
-    return [part for item in items.items_of(workspace, case.id) for part in parts_of(item)]
+    """Every questioned sample. One that was pooled after it was examined has its newer number."""
+    parts = (part for item in items.items_of(workspace, case.id) for part in parts_of(item))
+    return list({part.sample: part for part in parts}.values())
 
 
 def parts_of(item: CaseItem) -> list[NumberedSample]:
