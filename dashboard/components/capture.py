@@ -7,10 +7,10 @@ import streamlit as st
 from core.casework import gallery
 from core.casework.gallery import capture
 from core.casework.gallery.standard_text import LINES_A_PART, STANDARD_TEXT
+from core.charts import palette
 from core.ink.details import Details, Kind
 from core.plurals import counted
 from core.records import SampleRecord
-from core.report import palette
 from dashboard import state
 from dashboard.components.kind import choose_kind
 from dashboard.components.notices import plain_errors

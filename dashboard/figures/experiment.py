@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from core.charts import palette
 from core.evaluation.experiment.result import Accuracy, Claims, Findings
-from core.report import palette
 from dashboard.figures.style import FAINT, translucent
 from dashboard.text import plotted
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from core.report import palette
+from core.charts import palette
 from core.results import Contribution, Explanation
 from dashboard.figures.style import FAINT
 from dashboard.text import plotted

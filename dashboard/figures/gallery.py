@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import plotly.graph_objects as go
 
+from core.charts import palette
 from core.records import SampleRecord
-from core.report import palette
 from dashboard.text import plotted
 
 if TYPE_CHECKING:

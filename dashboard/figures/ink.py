@@ -5,9 +5,9 @@ import base64
 import numpy as np
 import plotly.graph_objects as go
 
+from core.charts import palette
 from core.charts.panel import Panel
 from core.ink.sample import Floats, Sample
-from core.report import palette
 
 _MARGIN = 4
 _ILLEGIBLE, _LEGIBLE = 6, 10

@@ -11,9 +11,9 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from core.charts import palette
 from core.evidence.ranges import Range
 from core.ink.sample import Floats, Unit
-from core.report import palette
 from dashboard.figures.style import translucent
 
 ROW_HEIGHT = 27

@@ -3,8 +3,8 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from core.charts import palette
 from core.evaluation.metrics import rates_at
-from core.report import palette
 from core.results import RocCurve
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.report import palette
+from core.charts import palette
 
 FAINT = "rgba(128, 128, 128, 0.45)"
 """For guides that must show on light and on dark."""

@@ -8,12 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from core.charts import palette
 from core.evaluation.identification import RankPoint
 from core.evaluation.metrics import percent
 from core.evaluation.verification import OTHERS, Distribution, Verification
 from core.evidence.scale import format_ratio
 from core.ink.sample import Floats
-from core.report import palette
 from core.results import Alternative
 from dashboard.figures.style import FAINT, translucent
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from core.casework.charts.exhibits import title_of
+from core.charts import palette
 from core.records import CaseItem, Exclusion
-from core.report import palette
 from core.results import HeldOut
 from dashboard.components.compare.subject import Subject
 from dashboard.components.current import save_item

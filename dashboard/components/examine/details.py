@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from core.casework.cases import items
+from core.charts import palette
 from core.ink.sample import Sample
 from core.plurals import counted, listed
 from core.records import CaseItem
-from core.report import palette
 from dashboard import state
 from dashboard.components.current import Current, item_title
 from dashboard.components.details import saved_details

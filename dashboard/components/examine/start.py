@@ -6,11 +6,11 @@ from core.casework import cases, gallery
 from core.casework.cases import items
 from core.casework.charts import worked_chart
 from core.casework.workspace import demo
+from core.charts import palette
 from core.demo.collection import FORMS_TRUTH
 from core.formats.limits import MAX_FILE_BYTES
 from core.plurals import counted
 from core.records import Case
-from core.report import palette
 from dashboard import state, warm_up
 from dashboard.components.demo import offer_demo, warn_of_joining
 from dashboard.components.notices import empty_state

@@ -7,11 +7,11 @@ import streamlit as st
 
 from core.casework import gallery
 from core.casework.gallery import overview
+from core.charts import palette
 from core.ink.details import Kind
 from core.ink.sample import Sample
 from core.plurals import counted
 from core.records import WriterRecord
-from core.report import palette
 from dashboard import state
 from dashboard.components.kind import KIND_TITLES
 from dashboard.components.notices import empty_state

@@ -7,10 +7,10 @@ import streamlit as st
 
 from core.casework import gallery
 from core.casework.gallery import curation, erasure
+from core.charts import palette
 from core.formats.export import to_csv, to_inkml
 from core.ink.sample import Sample
 from core.records import SampleRecord, WriterRecord
-from core.report import palette
 from dashboard import state
 from dashboard.components.details import saved_details
 from dashboard.components.fields import Form

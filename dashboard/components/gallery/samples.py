@@ -8,10 +8,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.casework import gallery
+from core.charts import palette
 from core.ink.sample import Sample
 from core.plurals import counted
 from core.records import SampleRecord
-from core.report import palette
 from dashboard import state
 from dashboard.components.gallery.sample import open_sample
 from dashboard.components.paging import page_offset

@@ -1,3 +1,0 @@
-"""The colours are in `core.charts.palette`."""
-
-from core.charts.palette import *  # noqa: F403
