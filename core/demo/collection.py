@@ -1,4 +1,4 @@
-"""The demo's material: a small laboratory's known writing, four questioned samples, and forms."""
+"""The demo's material: a small laboratory's known writing, questioned samples, forms and a note."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,6 +20,8 @@ SIMULATIONS = 2
 PRESCRIBED = ("five", "key", "sum")
 COPIES = {1: 3, 2: 2}
 """Of each prescribed word, by session: five in all, one for each fold of a cross-validation."""
+NOTE = "leave the money behind the garden bridge tonight"
+DICTATIONS = 3
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,9 @@ class QuestionedExample:
 
 
 FORMS_TRUTH = (
-    "Most are in the name of Synthetic 04: five genuine, ten by two imitators, and one pasted "
-    "from a known signature. Another customer's one signature is on four forms."
+    "Of one sales agent's forms, most bear the name of Synthetic 04. Five of those are genuine, "
+    "ten are by two imitators, and one was pasted from a known signature. A single signature of "
+    "another customer is on four forms."
 )
 
 
@@ -125,6 +128,21 @@ def heap_of_forms() -> list[QuestionedExample]:
         )
         for number, (signer, truth, sample) in enumerate((made[index] for index in order), 1)
     ]
+
+
+def anonymous_note() -> tuple[QuestionedExample, list[KnownExample]]:
+    """A note, and its author's known writing: the note at dictation, and lines of other words."""
+    author = SyntheticWriter(WRITERS + 5)
+    truth = f"Written by the suspect, {author.name}, who later wrote it again at dictation."
+    written = author.text(NOTE, session=3)
+    note = QuestionedExample(
+        "anonymous-note", "Anonymous note", truth, author.name, "text", written
+    )
+    details = Details(session="2", device=DEVICE, origin="request")
+    samples = {f"dictated-{n + 1}": author.text(NOTE, n, session=2) for n in range(DICTATIONS)}
+    lines = [known for known in _writing_of(author) if "-line-" in known.name]
+    dictated = [KnownExample(n, author.name, "text", s, details) for n, s in samples.items()]
+    return note, dictated + lines
 
 
 def _placed(sample: Sample, scale: float) -> Sample:

@@ -1,9 +1,11 @@
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from core.casework import gallery
 from core.casework.cases.examination import examine
+from core.casework.charts import worked_chart
 from core.casework.workspace import demo, open_workspace, settings
 from core.demo.collection import known_writing
 from core.errors import InputError
@@ -35,6 +37,17 @@ def test_each_example_is_found_to_be_what_it_is(filled, name, outcome):
         assert gallery.writer(filled, result.writer).name == example.writer
         assert result.comparison.ratios
     assert demo.start_example(filled, example) == item
+
+
+def test_the_notes_chart_sets_each_word_beside_its_dictated_copies(filled):
+    chart = worked_chart.start_note(filled)
+    assert worked_chart.start_note(filled) == chart
+    records = {r.id: r for r in gallery.sample_records(filled, [c.sample for c in chart.cells])}
+    for row in 0, 1:
+        names = sorted(records[c.sample].file_name for c in chart.cells if c.row == row)
+        assert [Path(name).stem for name in names if "dictated" in name] == [
+            f"dictated-{n}" for n in (1, 2, 3)
+        ]
 
 
 def test_the_demo_is_marked_and_kept_apart(filled):

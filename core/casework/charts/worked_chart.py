@@ -1,4 +1,4 @@
-"""The demo's worked chart: a genuine signature and a simulation beside the known ones."""
+"""The demo's worked charts: one of disputed signatures, and one of an anonymous note."""
 
 from dataclasses import replace
 from typing import Literal
@@ -8,13 +8,15 @@ import numpy as np
 from core.casework import cases, charts, gallery
 from core.casework.cases import items
 from core.casework.charts import details, exhibits
+from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import Workspace, demo
 from core.charts import editing
+from core.demo.collection import DICTATIONS, NOTE, anonymous_note
 from core.ink.sample import Floats, Sample
 from core.records import Annotation, Cell, Chart, Look, Mark
 
-STORY = "Or see a comparison chart of the genuine signature and the simulation, with annotations."
-_TOKEN = "demo chart"
+_TOKEN, _NOTE_TOKEN = "demo chart", "demo note"
+_CHARTED_WORDS = ("money", "garden")
 
 
 def start_chart(workspace: Workspace) -> Chart:
@@ -41,6 +43,40 @@ def start_chart(workspace: Workspace) -> Chart:
     cells = (Cell(id=0, label=each.label, sample=each.sample) for each in shown)
     chart = charts.keep_chart(workspace, editing.with_cells(draft, cells))
     return details.mark_in_all(workspace, case, chart, chart.annotations[0])
+
+
+def start_note(workspace: Workspace) -> Chart:
+    """Words of the note beside the suspect's, in a case that is the same case each time."""
+    case = cases.start_case(workspace, token=_NOTE_TOKEN)
+    if kept := charts.charts_of(workspace, case.id):
+        return kept[0]
+    note, writing = anonymous_note()
+    source = demo.source_of(note)
+    items.add_files(workspace, case.id, [(source, source.load())], token=_NOTE_TOKEN)
+    first, *_ = enrol(workspace, list(map(demo.source_of, writing)), case=case.id, fit=False)
+    assert first.code
+    case = cases.amend_case(workspace, case, replace(case, suspect=first.code))
+    shown = [
+        *exhibits.questioned(workspace, case)[:1],
+        *exhibits.known(workspace, case, [first.code]),
+    ]
+    whole, *known = (Cell(id=n, label=e.label, sample=e.sample) for n, e in enumerate(shown))
+    words = dict(zip(NOTE.split(), _words(note.sample, len(NOTE.split())), strict=True))
+    draft = Chart(id=0, case=case.id, title="The same words", cells=())
+    for word in _CHARTED_WORDS:
+        detail = replace(whole, stretch=words[word])
+        found = details.counterparts(workspace, detail, known, "text")
+        draft = editing.with_cells(draft, [detail, *found[:DICTATIONS]])
+    return charts.keep_chart(workspace, draft)
+
+
+def _words(line: Sample, count: int) -> list[tuple[int, int]]:
+    """The points of each word of one line, which is cut at its widest spaces."""
+    inked = np.flatnonzero(line.contact)
+    x = line.x[inked]
+    spaces = np.minimum.accumulate(x[::-1])[::-1][1:] - np.maximum.accumulate(x)[:-1]
+    cuts = np.sort(np.argsort(spaces)[1 - count :]) + 1
+    return [(int(word[0]), int(word[-1]) + 1) for word in np.split(inked, cuts)]
 
 
 def _annotations(genuine: Sample, simulated: Sample) -> tuple[Annotation, ...]:

@@ -1,16 +1,18 @@
 """Where questioned writing comes in. An upload starts a draft case, with no form first."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core.casework import cases, gallery
 from core.casework.cases import items
 from core.casework.charts import worked_chart
-from core.casework.workspace import demo
+from core.casework.workspace import Workspace, demo
 from core.charts import palette
 from core.demo.collection import FORMS_TRUTH
 from core.formats.limits import MAX_FILE_BYTES
 from core.plurals import counted
-from core.records import Case
+from core.records import Case, Chart
 from dashboard import state, warm_up
 from dashboard.components.demo import offer_demo, warn_of_joining
 from dashboard.components.notices import empty_state
@@ -84,7 +86,7 @@ def take_files(case: Case | None, *, blind: bool = False) -> None:
 
 
 def _examples() -> None:
-    st.markdown("Choose a questioned sample whose true story is known.")
+    st.markdown("Choose a questioned sample of which the truth is known.")
     examples = demo.examples()
     for column, example in zip(st.columns(len(examples), border=True), examples, strict=True):
         with column:
@@ -94,18 +96,31 @@ def _examples() -> None:
             if st.button(example.title, key=f"example-{example.name}", width="stretch"):
                 item = demo.start_example(state.workspace(), example)
                 state.go("examine", case=item.case, item=item.id)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.caption(
-            f"Or take the signatures on one sales agent's forms. {FORMS_TRUTH}", width="stretch"
-        )
-        if st.button("A heap of forms", key="example-forms"):
+    st.markdown("Or open a worked case.")
+    chart, forms, note = st.columns(3, border=True)
+    with chart:
+        story = "The genuine signature and the simulation beside known ones, with annotations."
+        if _offer_case("A comparison chart", story, "chart"):
+            _open_chart(worked_chart.start_chart)
+    with forms:
+        if _offer_case("A heap of forms", FORMS_TRUTH, "forms"):
             state.go("groups", case=demo.start_forms(state.workspace()))
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.caption(worked_chart.STORY, width="stretch")
-        if st.button("A comparison chart", key="example-chart"):
-            warm_up.wait()
-            chart = worked_chart.start_chart(state.workspace())
-            state.go("charts", case=chart.case, chart=chart.id)
+    with note:
+        story = "Words from a note, beside the same words as its author wrote them at dictation."
+        if _offer_case("An anonymous note", story, "note"):
+            _open_chart(worked_chart.start_note)
+
+
+def _offer_case(title: str, story: str, name: str) -> bool:
+    st.caption(story)
+    st.space("stretch")
+    return st.button(title, key=f"example-{name}", width="stretch")
+
+
+def _open_chart(start: Callable[[Workspace], Chart]) -> None:
+    warm_up.wait()
+    chart = start(state.workspace())
+    state.go("charts", case=chart.case, chart=chart.id)
 
 
 def _recent_cases() -> None:
