@@ -56,7 +56,10 @@ def recompute(
         for repeated in found.results:
             console.show(_as_text(repeated))
         same = sum(repeated.status == "same" for repeated in found.results)
-        verdict = f"Every file is intact. Recomputed alike: {same} of {len(found.results)} results."
+        verdict = (
+            f"Every file is intact. Results that came out the same: {same} of "
+            f"{len(found.results)} results."
+        )
         console.show("\n".join([*found.faults, *[verdict] * found.intact]))
         console.show(f"SHA-256 of the bundle: {found.sha256}")
     if found.faults:

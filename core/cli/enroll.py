@@ -26,7 +26,10 @@ def enroll(
         int | None, typer.Option(min=0, help="Which level of folders names the sessions.")
     ] = None,
     encoding: Annotated[
-        str, typer.Option(help="Of names in a ZIP or a manifest that declares none, such as cp852.")
+        str,
+        typer.Option(
+            help="The encoding of names in a ZIP or a manifest that declares none, such as cp852."
+        ),
     ] = "",
     population: Annotated[
         bool, typer.Option("--population", help="Background writers, who are never candidates.")
@@ -80,7 +83,7 @@ def enroll(
         f"Refused: {count['refused']}."
     )
     if simulations := sum(result.simulation for result in results if result.status == "added"):
-        console.say(f"Labelled as simulations, and so never references: {simulations}.")
+        console.say(f"Labelled as simulations, and so never used as known writing: {simulations}.")
     if like_text := sum(result.like_text for result in results):
         console.say(
             f"Added as signatures, but looking like lines of text: {like_text}. If they are text, "

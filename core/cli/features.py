@@ -21,7 +21,9 @@ def features(
     manifest: inputs.ManifestOption = None,
     set_name: Annotated[
         SetName | None,
-        typer.Option("--set", case_sensitive=False, help="Whose features. By default, all three."),
+        typer.Option(
+            "--set", case_sensitive=False, help="Which set of features. By default, all three."
+        ),
     ] = None,
     csv: Annotated[
         Path | None, typer.Option("--csv", help="Write a new table here, one row a sample.")

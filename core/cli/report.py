@@ -22,7 +22,9 @@ def report(
     out: Annotated[Path, typer.Option(help="The PDF or DOCX to write.", show_default=False)],
     files: inputs.Files = None,
     manifest: inputs.ManifestOption = None,
-    writer: Annotated[str, typer.Option(help="Weigh this writer, instead of searching.")] = "",
+    writer: Annotated[
+        str, typer.Option(help="Compare with this writer, instead of searching.")
+    ] = "",
     signed_as: Annotated[str, typer.Option(help="Whose signature the items purport to be.")] = "",
     case: Annotated[str, typer.Option(help="Report on this stored case instead of files.")] = "",
     reference: Annotated[str, typer.Option(help="The new case's reference.")] = "",

@@ -23,9 +23,9 @@ LEAST_CLOCK_S = 60.0
 """A clock that reads less at the first contact began with the recording, and tells no time."""
 
 _WHY_IT_MATTERS = {
-    "device": "The engines may be recognising devices, so these error rates may be too good.",
+    "device": "InkTrace may be recognising devices, so these error rates may be too good.",
     "capture time": (
-        "The engines never see it, but whatever belongs to a sitting (pen, posture, mood) is tied "
+        "InkTrace does not use it, but whatever belongs to a sitting (pen, posture, mood) is tied "
         "to the writer, so these error rates may be too good."
     ),
 }

@@ -47,9 +47,9 @@ def different_devices(material: Material) -> Caution | None:
         return None
     return Caution(
         "different_devices",
-        f"The questioned and known writing are taken to come from different devices: "
-        f"{devices.reason}. Pressure and pen angles were left out, and any ratio is held "
-        "closer to 1.",
+        "The questioned and known writing are taken to come from different devices: "
+        f"{devices.reason}. Pressure and pen angles were left out, and any ratio is kept closer to "
+        "1.",
     )
 
 

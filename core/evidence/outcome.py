@@ -9,8 +9,8 @@ from core.evidence.parameters import LEAST_RATIO_AGAINST_UNRELATED, LEAST_SUPPOR
 from core.results import Alternative, Comparison, Outcome, Ratio
 
 NO_SIGNER_FOUND = (
-    "No writer's signatures resemble it more than the best of so many strangers' might. Its "
-    "writer may be absent, or known only by another form of signature."
+    "No writer's signatures resemble it more than might happen by chance in a gallery of this "
+    "size. Its writer may be absent, or known only by another form of signature."
 )
 _AGAINST_KNOWN: dict[Outcome, str] = {
     "candidate": "It resembles this writer's signatures more than a simulation usually does.",
@@ -25,12 +25,13 @@ _AGAINST_KNOWN: dict[Outcome, str] = {
 }
 _IN_A_PAIR: dict[Outcome, str] = {
     "candidate": "The two are more alike than a simulation and its model usually are.",
-    "inconclusive": "The two are alike in form, but do not show clearly whether one imitates.",
+    "inconclusive": "The two are alike in form, but do not show clearly whether one is an "
+    "imitation of the other.",
     "possible_simulation": "The two are alike in form, but differ as simulations and disguises do.",
 }
 _CONTRADICTED = (
-    "It is like this writing, but does not stand out from other writers' as such a likeness "
-    "should. No ratio is given."
+    "It resembles this writing, but not clearly more than it resembles other writers'. So no "
+    "ratio is given."
 )
 
 

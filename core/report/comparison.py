@@ -128,7 +128,7 @@ def _since(report: Report, result: Examination) -> Iterator[str]:
     if result.software != snapshot.software:
         yield f"{wording.made_by(result)} Its figures and reasons are given as they were stored."
     if result.id in snapshot.older_than_gallery:
-        yield "The known writing in the gallery has changed since this result was frozen."
+        yield ("The known writing in the gallery has changed since this result was obtained.")
     if result.id in snapshot.older_than_item:
         for label, part in zip(part_labels(result.item), result.item.parts, strict=True):
             yield f"{label} has been changed. Compared then: {' '.join(selection(report, part))}"
@@ -182,7 +182,8 @@ def _measurements(report: Report) -> list[Block]:
         "Each item stands beside the range of the known samples that it was compared with. An "
         "arrow marks a value outside that range. Genuine writing has some too, and more where the "
         "known samples are few. What a recording cannot measure reliably is left out, such as "
-        "tremor at a low sampling rate, or pressure from a saturated sensor."
+        "tremor at a low sampling rate, or pressure that was often beyond the device's highest "
+        "level."
     )
     return [Heading("Measurements"), Paragraph(intro), *blocks] if blocks else []
 

@@ -30,8 +30,8 @@ _METHODS = {
     ),
 }
 _JOINING = (
-    "Items were joined while their mean likeness passed a threshold, with an allowance for the "
-    "chance likeness that comes with many pairs."
+    "Items were put in one group if their average likeness passed a threshold. The threshold "
+    "allows for the fact that, among many items, some look alike by chance."
 )
 
 

@@ -27,11 +27,12 @@ _METHODS = {
     ),
 }
 _RATIO = (
-    "A score becomes a likelihood ratio by calibration on comparisons whose truth was known. The "
-    "ratio says how many times more probable such a score is under the first proposition than "
-    "under the second. A ratio of 1 favours neither. It is held within the bounds that the "
-    "calibration can support, and printed to two figures, rounded towards 1. A ratio at its bound "
-    "is printed with “at least” or “at most”."
+    "A score is turned into a likelihood ratio by setting it against test comparisons in which "
+    "the true writer was known. This is called calibration. The ratio says how many times more "
+    "probable such a score is under the first proposition than under the second. A ratio of 1 "
+    "favours neither. A limited number of tests cannot justify a very large or very small ratio, "
+    "so each ratio is kept within bounds. It is printed to two figures, rounded towards 1. A "
+    "ratio at its bound is printed with “at least” or “at most”."
 )
 _LIMITATIONS = (
     "A ratio is not the probability that anyone wrote the item. That depends also on the rest of "
@@ -40,8 +41,8 @@ _LIMITATIONS = (
     "different alternatives, and give very different ratios.",
     "Every ratio assumes undisguised writing. Disguise, illness, posture and the passing of years "
     "all cause differences.",
-    "Somebody always comes first in a search, even when the writer is not in the gallery. An "
-    "imitated signature usually ranks its victim first.",
+    "Somebody always comes first in a search, even when the writer is not in the gallery. A "
+    "search for an imitated signature usually puts the imitated writer first.",
     "The known writing is taken to be by the person it is filed under. The software cannot tell "
     "whether a recording belongs to the document it came with.",
     "Pressure is recorded in each device's own levels, which are not a force and do not carry "
@@ -52,9 +53,9 @@ _LIMITATIONS = (
 )
 _CHAIN = (
     "The audit log names the account that took each step, and each entry holds a fingerprint of "
-    "the one before. A log that contains the head above has not been changed up to that entry "
-    "since this report was made. The chain does not show that what was entered was true, or what "
-    "was done outside this workspace."
+    "the one before. If a log contains the fingerprint above, nothing up to that entry has been "
+    "changed since this report was made. The log does not show that what was entered was true, or "
+    "what was done outside this workspace."
 )
 
 
@@ -136,7 +137,7 @@ def _record(report: Report) -> list[Block]:
             (f"No. {listed(ids)}" if made.keys() - {how} else "Results", how)
             for how, ids in made.items()
         ),
-        ("Software", f"This report was set by InkTrace {snapshot.software}."),
+        ("Software", f"This report was produced with InkTrace {snapshot.software}."),
         ("Audit log", f"{snapshot.log_entries:,} entries when this report was made."),
         ("Head of its chain", snapshot.log_head),
     ]

@@ -140,7 +140,7 @@ def _notes(report: Report, entries: Sequence[Entry]) -> Iterator[str]:
     meanings = {f"“{given.level}”: {given.meaning}": None for given in opinions if given.meaning}
     yield " ".join(meanings)
     if not report.snapshot.case.opinions:
-        yield "The examiner has recorded no opinion. The software's finding is not one."
+        yield ("The examiner has recorded no opinion. The software's finding is not an opinion.")
     weighed = [(r, ratio) for r in report.results if (ratio := wording.reported_ratio(r))]
     writers = {result.writer for result, _ in weighed if not result.other_item}
     writer = report.name(writers.pop()) if len(writers) == 1 else "the named writer"
@@ -163,10 +163,15 @@ def _unaddressed(report: Report) -> list[Block]:
     put = [text for text in (case.first_proposition, case.second_proposition) if text]
     blocks: list[Block] = []
     if put:
-        intro = "The case was put as follows. No ratio was calculated for these words."
+        intro = (
+            "The propositions of the case were stated as follows. No ratio was calculated "
+            "for them as worded here."
+        )
         blocks += [Paragraph(intro), Bullets(put)]
     if case.disguise:
-        raised = "It is put that the known writer wrote in disguise. No ratio weighs that."
+        raised = (
+            "One proposition is that the known writer disguised their writing. No ratio tests that."
+        )
         blocks.append(Paragraph(raised))
     return blocks
 

@@ -83,9 +83,9 @@ def _show(
     st.caption(
         plain(
             "A ranking only: somebody comes first even when the writer is absent, and a "
-            "simulation ranks its victim first. It gives no likelihood ratio and stays out of the "
-            f"report. It uses {counted(opinion.features_used, 'feature')} with "
-            f"{_METHODS[method]}, and its score is {opinion.score_meaning}. "
-            f"Starting value: {opinion.explanation.base_meaning}. {' '.join(opinion.notes)}"
+            "simulation usually puts the imitated writer first. It gives no likelihood ratio and "
+            f"stays out of the report. It uses {counted(opinion.features_used, 'feature')} with "
+            f"{_METHODS[method]}, and its score is {opinion.score_meaning}. Starting value: "
+            f"{opinion.explanation.base_meaning}. {' '.join(opinion.notes)}"
         )
     )

@@ -73,7 +73,8 @@ def opinion_scale() -> None:
         "levels",
         "Levels",
         height=260,
-        help="One a line: the level, a colon, and a sentence that says what it means.",
+        help="Write one level on each line: its name, a colon, and a sentence that says what "
+        "it means.",
     )
     form.status()
     if st.button("Restore the default", key="default-opinion-scale", type="tertiary"):
@@ -110,7 +111,8 @@ def verbal_scale() -> None:
         "steps",
         "Steps",
         height=150,
-        help="One a line: the ratio at which it starts, a colon, and the words before “support”.",
+        help="Write one step on each line: the ratio at which it starts, a colon, and the "
+        "words before “support”.",
     )
     form.status()
     if st.button("Restore the default", key="default-scale", type="tertiary"):
@@ -154,5 +156,7 @@ def audit() -> None:
         st.dataframe({"Fault": found.faults[:_FAULTS_SHOWN]}, hide_index=True)
     else:
         st.success(f"No fault found in {checked} entries.", icon=":material/verified_user:")
-    st.caption("Head of the chain. Keep a copy outside this computer.")
+    st.caption(
+        "This is the fingerprint of the log's latest entry. Keep a copy outside this computer."
+    )
     st.code(found.head, language=None, wrap_lines=True)

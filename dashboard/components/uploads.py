@@ -129,7 +129,7 @@ def _ask_for_mapping(
         why = (
             "has columns of unknown meaning, which may hold time, pressure or pen lifts"
             if optional
-            else "is a table that does not explain itself"
+            else "is a table whose columns InkTrace cannot identify"
         )
         st.caption(f"{plain(source.name)} {why}." + (others if len(unclear) > 1 else ""))
         profile = mapping_step(source, key=f"{key}-{hash(reading.token)}-{unclear[0]}")

@@ -51,7 +51,8 @@ def leaks(checks: tuple[LeakCheck, ...]) -> None:
     with st.container(border=True, gap="xsmall"):
         st.markdown(
             "**Leak check**",
-            help="Whether something other than handwriting gives the gallery's writers away.",
+            help="These checks ask whether something other than handwriting, such as the "
+            "device, identifies the gallery's writers.",
         )
         for check in checks:
             st.markdown(f"{_VERDICT_ICONS[check.verdict]} {plain(check.message)}")
@@ -103,8 +104,8 @@ def verification(found: Verification) -> None:
         st.table(pd.DataFrame(table), hide_index=True, border="horizontal")
         st.caption(
             f"Cllr is {found.ratios.cllr.value:.3f}. A perfect calibration of the same ratios "
-            f"would reach {found.ratios.cllr_min:.3f}; the rest is the price of the bounds and of "
-            "calibration."
+            f"would reach {found.ratios.cllr_min:.3f}; the difference comes from the bounds and "
+            "from errors of calibration."
         )
 
 
@@ -120,7 +121,8 @@ def search(result: Validation, names: dict[str, str]) -> None:
         return
     st.caption(
         "A pair that errs often may be one person enrolled twice, or hold a misfiled sample. "
-        "Accepted means at the threshold of equal errors."
+        "“Accepted” counts the scores above the threshold at which both errors are equally "
+        "common."
     )
     rows = [
         {

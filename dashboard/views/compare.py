@@ -90,6 +90,7 @@ def compare(now: Current, item: CaseItem) -> None:
     result = next((r for r in results if r.id == state.place().examination), results[-1])
     with row:
         actions(now, item, results, result)
+    asking.offer_the_rest(now, item, result)
     verdict.say_if_outdated(result, editable=now.editable)
     warm_up.wait()
     subject = Subject(now.case, result)

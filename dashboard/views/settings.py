@@ -9,13 +9,14 @@ st.title("Settings")
 left, right = st.columns(2, border=True)
 with left:
     st.subheader("Letterhead and declaration", anchor=False)
-    st.caption("For every draft from now on. Issued reports stay as they are.")
+    st.caption("These apply to every draft from now on. Issued reports stay as they are.")
     settings.letterhead_form()
 with right:
     st.subheader("Verbal scale", anchor=False)
     st.caption(
-        "The words for a likelihood ratio; one below 1 is read by its reciprocal. Below the first "
-        "step it supports neither proposition. A frozen result keeps the scale it was run with."
+        "These words describe a likelihood ratio. A ratio of 1/100 gets the same word as 100, in "
+        "favour of the other proposition. Below the first step, a ratio supports neither. An "
+        "earlier result keeps the scale that it was run with."
     )
     settings.verbal_scale()
     st.subheader("Scale of opinions", anchor=False)
@@ -26,7 +27,9 @@ with right:
     settings.opinion_scale()
 with st.container(border=True):
     st.subheader("Audit", anchor=False)
-    st.caption("Checks the log's chain, and everything stored against it.")
+    st.caption(
+        "This checks that no entry of the log, and nothing that is stored, has been altered."
+    )
     settings.audit()
     if (log := st.expander("The workspace's log", key="whole-log", on_change="rerun")).open:
         with log:

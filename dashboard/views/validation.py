@@ -26,7 +26,7 @@ if not kinds:
     with empty_state(
         "Nothing to validate yet",
         "Error rates are measured on your own gallery. Enrol two writers or more, with several "
-        "samples each, at best from different days.",
+        "samples each, preferably from different days.",
     ):
         state.link("enrol", "Enrol known writing", ":material/person_add:")
         offer_demo()
@@ -60,8 +60,8 @@ elif result is None or not validation.is_current(workspace, result):
         offer_run(controls, "Validate again", kind)
     else:
         advice = (
-            "Known samples are held out and treated as questioned, so that every answer can be "
-            "checked. The gallery is not changed, and the result is kept."
+            "Some known samples are set aside and treated as questioned, so that every answer can "
+            "be checked. The gallery is not changed, and the result is kept."
         )
         actions = empty_state("Measure the error rates", advice, ":material/fact_check:")
         offer_run(actions, "Validate", kind)

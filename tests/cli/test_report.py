@@ -75,7 +75,7 @@ def test_a_refusal_leaves_no_case_and_no_file_behind(arguments, said):
 def test_an_older_bundle_is_checked_and_names_the_version_to_install(shared):
     result = run("recompute", str(shared / "released/0.1.0/bundle.zip"))
     assert result.exit_code == 1
-    assert "Every file is intact. Recomputed alike: 0 of 2" in result.stdout
+    assert "Every file is intact. Results that came out the same: 0 of 2" in result.stdout
     assert "Install InkTrace 0.1.0" in result.stdout
 
 

@@ -105,6 +105,17 @@ def test_two_items_are_weighed_against_each_other(workspace, codes):
     assert "one person wrote both items" in shown_text(tab(app, "Strength")).lower()
 
 
+def test_the_other_items_are_compared_with_the_same_writer_at_one_press(workspace, codes):
+    first = questioned_item(workspace)
+    case = cases.get_case(workspace, first.case)
+    rest = [questioned_item(workspace, number=number, case=case) for number in (7, 8)]
+    result = examination.examine(workspace, first.id, writer=codes[0])
+    app = compared(result).button(key="the-rest").click().run()
+    asked = [(r.item.id, r.mode, r.writer) for r in examination.examinations_of(workspace, case.id)]
+    assert asked == [(item.id, "claim", codes[0]) for item in (first, *rest)]
+    assert "the-rest" not in [button.key for button in app.button]
+
+
 def test_the_kind_is_asked_only_when_the_gallery_holds_both(workspace, codes):
     def search(number):
         unstated = replace(source(1, number, ""), kind=None)
@@ -123,7 +134,7 @@ def test_an_older_result_stays_and_offers_a_new_run(workspace, codes):
     result = examined(workspace)
     enrol(workspace, known([4]))
     app = compared(result)
-    assert "older than the gallery" in shown_text(app)
+    assert "The gallery has changed since" in shown_text(app)
     app.button(key="run-again").click().run()
     assert "Scores among 4 writers" in shown_text(app)
     earlier = open_page("compare", case=result.item.case, examination=result.id)

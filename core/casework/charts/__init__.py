@@ -92,7 +92,9 @@ def _save(change: Change, chart: Chart) -> None:
     if not chart.title.strip():
         raise InputError("A chart needs a title.")
     if not chart.cells:
-        raise InputError("A chart needs at least one sample. To be rid of it, delete the chart.")
+        raise InputError(
+            "A chart needs at least one sample. To remove the last one, delete the chart."
+        )
     if len(chart.cells) > MOST_CELLS or len(chart.annotations) > MOST_ANNOTATIONS:
         raise InputError(
             f"A chart holds at most {MOST_CELLS} frames and {MOST_ANNOTATIONS} annotations."

@@ -85,7 +85,7 @@ def _left_out(best: FormScore, subject: str) -> Iterator[str]:
         )
     if best.share < 1:
         yield (
-            f"{subject} answers to only a part of the known signatures, and was compared with "
+            f"{subject} matches only a part of the known signatures, and was compared with "
             f"{_stretch(known[0], best.share)} of each. A part counts for less than the whole."
         )
     if count := sum("mark" in k.left_out or bool(_rested(k)) for k in known):

@@ -44,17 +44,18 @@ def _no_fitting_population(match: TextMatch) -> Withheld | None:
     others = match.others
     if others.recorded_alike >= FEWEST_OTHER_WRITERS:
         untested = (
-            f"Fewer than {FEWEST_TESTED_WRITERS} of the writers who were recorded as the known "
-            "writing was have two or more samples, so errors could not be measured."
+            f"Fewer than {FEWEST_TESTED_WRITERS} of the writers with the same script and kind of "
+            "device as the known writing have two or more samples, so errors could not be "
+            "measured."
         )
         return None if match.calibrator else Withheld(f"{untested} {_ONLY_A_LEAD}")
     otherwise = (
-        " The rest were recorded on another kind of device or in another script, and beside them "
-        "any two people who share a device and script look alike."
+        " The rest were recorded on another kind of device or in another script, so they cannot "
+        "be used: compared with them, any two people who share a device and a script look alike."
     )
     return Withheld(
-        f"A ratio for text needs a population of {FEWEST_OTHER_WRITERS} or more other writers who "
-        f"were recorded as the known writing was, and the gallery has "
+        f"A ratio for text needs a population of {FEWEST_OTHER_WRITERS} or more other writers with "
+        "the same script and kind of device as the known writing, and the gallery has "
         f"{others.recorded_alike or 'none'}."
         f"{otherwise * (others.other_writers > others.recorded_alike)} {_ONLY_A_LEAD}"
     )
@@ -64,9 +65,9 @@ def _foreign(match: TextMatch) -> Withheld | None:
     if not match.others.foreign:
         return None
     return Withheld(
-        "The questioned writing was made otherwise than the population's, on another kind of "
-        "device or in another script, so that population cannot show what its likeness to the "
-        f"known writing is worth. {_ONLY_A_LEAD}"
+        "The questioned writing was made on another kind of device, or in another script, than "
+        "the population's writing. So the population cannot show how unusual its likeness to the "
+        f"known writing is. {_ONLY_A_LEAD}"
     )
 
 
@@ -81,7 +82,9 @@ def _copies_only(match: TextMatch) -> Withheld | None:
 
 def _beyond_the_trials(match: TextMatch) -> Withheld | None:
     if match.calibrator and match.question.ink < match.calibrator.least_ink:
-        return Withheld("There is far less writing than in any trial behind the calibration.")
+        return Withheld(
+            "There is far less writing than in any test of the method, so no ratio can be given."
+        )
     return None
 
 
@@ -125,7 +128,7 @@ def _outliers(match: TextMatch) -> Caution | None:
     return Caution(
         "misfit",
         f"{count} unlike this writer's others, and had no part in the score.",
-        "Look at the known writing, and accept or exclude what was held out.",
+        "Look at the known writing, and accept or exclude each such sample.",
     )
 
 

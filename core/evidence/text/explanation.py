@@ -19,10 +19,12 @@ from core.matching.text.streams import STREAMS
 from core.matching.text.terms import ALIGNMENT, LABELS, MEANINGS, SAME_TEXT, TERMS, Comparator
 from core.results import Contribution, Explanation
 
-_BESIDE_LIKE = "A typical other writer who was recorded alike, and who scores 0 by definition."
+_BESIDE_LIKE = (
+    "A typical other writer with the same script and kind of device, who scores 0 by definition."
+)
 _BESIDE_UNLIKE = (
-    "A typical other writer of the gallery, who scores 0 by definition. Most were recorded "
-    "otherwise, so part of every likeness here may be that of the device or the script."
+    "A typical other writer of the gallery, who scores 0 by definition. Most used another script "
+    "or kind of device, so part of every likeness here may be that of the device or the script."
 )
 _ALONE = "The score is a plain likeness, which says nothing of how unusual that likeness is."
 

@@ -39,8 +39,9 @@ def heading(case: Case) -> None:
 @st.dialog("Discard this draft?")
 def _confirm_discard(case: Case) -> None:
     st.markdown(
-        f"Case {plain(case.reference)} goes, with its files, results and own suspects. This cannot "
-        "be undone. Its log entries stay, and its searches still count in later reports."
+        f"Case {plain(case.reference)} will be deleted, with its files, its results and any known "
+        "writing added to it alone. This cannot be undone. Its log entries stay, and its searches "
+        "still count in later reports."
     )
     with plain_errors():
         if st.button("Discard the draft", key="confirm-discard", type="primary"):
@@ -66,11 +67,16 @@ def edit(case: Case) -> None:
         form.text("reference", "Reference", max_chars=200)
         form.text("requester", "Requested by", max_chars=200)
         form.text("examiner", "Examiner", max_chars=200, placeholder="Your name, as you sign it")
-    form.prose("question", "Question", height=80, placeholder="Left empty, the report words it.")
+    form.prose(
+        "question",
+        "Question",
+        height=80,
+        placeholder="If you leave this empty, the report words it from what was compared.",
+    )
     first, second = st.columns(2)
     typed = (
-        "The report prints these words, and says that no ratio was calculated for them. Each ratio "
-        "stands under the software's own pair of propositions."
+        "The report prints these words, and says that no ratio was calculated for them. Each "
+        "ratio is printed with the two propositions that the software tested."
     )
     with first:
         form.prose("first_proposition", "First proposition", height=80, help=typed)
@@ -95,8 +101,8 @@ def edit(case: Case) -> None:
         form.switch(
             "disguise",
             "Disguise is a proposition",
-            help="As when a signer denies their own signature. The report then says that no ratio "
-            "weighs it.",
+            help="Switch this on when a signer denies their own signature. The report then "
+            "says that no ratio tests for disguise.",
         )
         form.switch(
             "blind",

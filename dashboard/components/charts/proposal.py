@@ -18,8 +18,8 @@ from dashboard.components.current import Current
 from dashboard.components.notices import plain_errors
 
 _SIGNATURE = (
-    "The alignment cut the same stretch from each signature. Click the tick of any that you do "
-    "not want. Once they are in a chart, you can correct each."
+    "InkTrace has cut the matching part from each signature. Untick any that you do not want. "
+    "Once they are in a chart, you can correct each."
 )
 _TEXT = (
     "These are the closest stretches, the closest first. Some will be other words or letters, so "
@@ -44,7 +44,7 @@ def propose(case: Case, chart: Chart, request: Request, texts: Sequence[Cell] = 
     source = editing.cell_of(chart, request["cell"])
     detail = replace(source, stretch=tuple(request["stretch"]))
     row = [cell for cell in chart.cells if cell.row == source.row]
-    with st.spinner("Looking for the same in the other samples"):
+    with st.spinner("Looking for this detail in the other samples"):
         warm_up.wait()
         kind = details.kind_of(state.workspace(), case, chart)
         others = texts if texts and kind == "text" else row

@@ -38,7 +38,10 @@ class Shown:
             if request["view"] == view:
                 yield request
             else:
-                state.flash("The view changed under your last step, so it was not kept.")
+                state.flash(
+                    "The chart changed while you were working, so your last step was not "
+                    "kept. Do it again."
+                )
 
     def offer_exports(self) -> None:
         with st.popover("Export", icon=":material/download:", key="export"):

@@ -11,6 +11,7 @@ import streamlit as st
 from core.casework import gallery
 from core.casework.cases import examination
 from core.ink.details import Kind
+from core.plurals import counted, spans
 from core.records import CaseItem, Examination
 from dashboard import state
 from dashboard.components.current import Current, item_title, save_item
@@ -47,6 +48,24 @@ def ask(
 def ask_again(result: Examination) -> NoReturn:
     writer = result.writer if result.mode == "claim" else None
     ask(result.item, writer=writer, other_item=result.other_item.id if result.other_item else None)
+
+
+def offer_the_rest(now: Current, item: CaseItem, result: Examination) -> None:
+    """After one item has been compared with a writer, the case's others at one press."""
+    if result.mode != "claim" or not now.editable:
+        return
+    workspace = state.workspace()
+    results = examination.examinations_of(workspace, now.case.id)
+    done = {r.item.id for r in results if (r.mode, r.writer) == ("claim", result.writer)}
+    rest = [other for other in now.items if other.id not in done and other.kind == item.kind]
+    label = f"Compare {counted(len(rest), 'more item')} with this writer"
+    if rest and st.button(label, key="the-rest", icon=":material/done_all:"):
+        with plain_errors(), progress_bar() as progress:
+            for count, other in enumerate(rest):
+                progress(f"Comparing {other.label}", count, len(rest))
+                examination.examine(workspace, other.id, writer=result.writer)
+            state.flash(f"Compared {spans([other.label for other in rest])}.")
+            st.rerun()
 
 
 def _standing_answer(item: CaseItem, writer: str | None) -> int | None:
@@ -92,7 +111,7 @@ def answer_pending(now: Current, item: CaseItem) -> bool:
 
 
 def _ask_for_kind(item: CaseItem) -> None:
-    advice = "Each is compared in its own way."
+    advice = "Signatures and text are compared by different methods."
     with empty_state("Is this a signature or text?", advice, ":material/help:"):
         for kind in get_args(Kind):
             if st.button(kind.capitalize(), key=f"kind-{kind}", type="primary"):
@@ -114,10 +133,10 @@ def offer_questions(now: Current, item: CaseItem, *, side_by_side: bool) -> None
             ask(item)
     with boxes[1]:
         st.markdown("**Did this person write it?**")
-        if now.case.suspect and st.button("Weigh the case's suspect", key="suspect"):
+        if now.case.suspect and st.button("Compare with the case's suspect", key="suspect"):
             ask(item, writer=now.case.suspect)
         writer = _pick_by_code(now) if now.case.withheld else _pick_claimed(item)
-        if st.button("Weigh this writer", key="claim", disabled=writer is None) and writer:
+        if st.button("Compare with this writer", key="claim", disabled=writer is None) and writer:
             ask(item, writer=writer)
     with boxes[2]:
         _offer_pair(now, item)

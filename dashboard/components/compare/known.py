@@ -37,7 +37,8 @@ def _device(subject: Subject, item: CaseItem, editable: bool) -> None:
     taken = "the same kind of device" if subject.same_device else "different devices"
     row.markdown(
         f"This result takes the two sides to come from **{taken}**.",
-        help="Across devices, pressure and pen angles are left out, and ratios stay nearer 1.",
+        help="When the devices differ, pressure and pen angles are not compared, and ratios "
+        "stay nearer 1.",
         width="stretch",
     )
     stated = next(label for label, same in _DEVICE_CHOICES.items() if same is item.same_device)

@@ -136,8 +136,8 @@ def measurements(subject: Subject) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
             f"Outside the known range: {len(outside)} of {counted(len(ranges), 'measurement')}. "
-            "With few known samples, genuine writing falls outside on many. "
-            "Point at a row for its meaning.",
+            "With few known samples, even genuine writing falls outside the range on many "
+            "measurements. Point at a row for its meaning.",
             width="stretch",
         )
         if st.toggle("Only those outside", key="only-outside"):

@@ -25,7 +25,7 @@ def say_if_outdated(result: Examination, *, editable: bool) -> None:
     elif examination.item_has_changed(workspace, result):
         why = f"{result.item.label} has been changed since this result."
     elif examination.gallery_has_changed(workspace, result):
-        why = "This result is older than the gallery."
+        why = "The gallery has changed since this result."
     else:
         return
     with st.container(key="outdated", horizontal=True, vertical_alignment="center"):
@@ -80,7 +80,10 @@ def _outcome(subject: Subject) -> None:
         for caution in comparison.cautions
     ]
     if result.in_another_name and comparison.score is None:
-        warnings.append("Their attempts at the disputed name can be added under Cases, as Suspect.")
+        warnings.append(
+            "Ask this person to write the disputed name. Add those attempts on the Cases "
+            "page, under Suspect, and compare again."
+        )
     for warning in warnings:
         st.markdown(f":orange[:material/warning:] :small[{plain(warning)}]")
 
@@ -122,8 +125,10 @@ def _runner_up(subject: Subject) -> None:
         with st.container(gap="xsmall"):
             st.markdown(f":gray-badge[Runner-up, in place {rank}]")
             st.subheader(plain(subject.name or ""), anchor=False)
-            st.caption("The search gave a ratio for its leader only.")
-        if st.button("Weigh this writer", key="weigh", disabled=subject.case.status == "closed"):
+            st.caption("A search gives a ratio only for the writer who comes first.")
+        if st.button(
+            "Compare with this writer", key="weigh", disabled=subject.case.status == "closed"
+        ):
             asking.ask(subject.result.item, writer=subject.writer)
 
 

@@ -31,7 +31,7 @@ def choose_files() -> tuple[list[Upload], str]:
             "Writer",
             key=state.widget_key(WRITER),
             placeholder="As the folders or the manifest say",
-            help="For all these files. A manifest's word on a file comes first.",
+            help="This applies to all these files, unless a manifest says otherwise.",
         )
         on_disk = access.is_local() and st.toggle("Use a folder on this computer", key="enrol-disk")
     naming = stated_naming(key)

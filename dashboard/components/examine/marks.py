@@ -69,7 +69,7 @@ def _save(item: CaseItem, part: Part, sample: Sample, edit: Edit) -> NoReturn:
 def _ask_to_replace(item: CaseItem, part: Part, sample: Sample, edit: Edit, *, key: str) -> None:
     old, new = (_share(each, sample) for each in (part, edited(part, sample, edit)))
     st.markdown(
-        f"The selection in force holds {old:.0%} of the points, and the new one {new:.0%}. The old "
+        f"The present selection holds {old:.0%} of the points, and the new one {new:.0%}. The old "
         "one cannot be brought back, and earlier comparisons of this item become out of date."
     )
     with st.container(horizontal=True):

@@ -14,8 +14,8 @@ from dashboard.components.progress import progress_bar
 
 def models(kinds: Sequence[Kind]) -> None:
     st.caption(
-        "A new sample counts at once. A model is fitted afresh by itself when its gallery has "
-        "changed by a quarter, and after an erasure. Results already in a case keep their model."
+        "A new sample is used at once. InkTrace fits a model again when a quarter of its gallery "
+        "has changed, and after an erasure. Results already in a case keep their model."
     )
     for column, kind in zip(st.columns(2), kinds, strict=False):
         with column.container(border=True):

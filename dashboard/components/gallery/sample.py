@@ -91,7 +91,8 @@ def _edit(record: SampleRecord) -> None:
         "simulation",
         "Another person's imitation of this writer",
         st.checkbox,
-        help=f"{explain('simulation')} It serves to validate, never as a reference.",
+        help=f"{explain('simulation')} It is used to measure error rates, and never as known "
+        "writing.",
     )
     form.status()
 

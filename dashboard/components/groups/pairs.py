@@ -19,7 +19,7 @@ def show(shown: ShownGrouping) -> None:
         if trees:
             _matrix(shown, trees)
         else:
-            st.markdown("No two of the items can be compared by hand.")
+            st.markdown("No two of the items can be tested for a common writer.")
     with right:
         _pair(shown, findings.grouping.trees[trees[0]].members[:2] if trees else (0, 1))
 
@@ -50,8 +50,8 @@ def _matrix(shown: ShownGrouping, choices: list[int]) -> None:
     style.show(figure, key=key, height=640, on_select=open_pair, selection_mode="points")
     thinned = f" The matrix shows {len(tree.shown)} of them, evenly chosen."
     st.caption(
-        "Each recording stands once, without its copies. Darker cells are more alike, and the "
-        "frames are the groups at the threshold." + thinned * (len(tree.shown) < len(tree.members))
+        "Each recording is shown once, without its copies. A darker cell means that two items are "
+        "more alike, and each frame is a group." + thinned * (len(tree.shown) < len(tree.members))
     )
 
 

@@ -16,7 +16,7 @@ def choose(found: CaseFindings, *, editable: bool) -> float:
         return frozen.threshold
     slider, errors = st.container(border=True).columns([2, 3], gap="large")
     threshold = slider.select_slider(
-        "Threshold: lower joins more, higher is stricter",
+        "Threshold: a lower one puts more items together",
         [counts.threshold for counts in frozen.grouping.errors],
         frozen.threshold,
         format_func=lambda value: f"{value:+g}" if value else "Default",

@@ -51,7 +51,8 @@ def _headline(result: Result) -> None:
     sentences = [result.summary, *result.notes]
     if result.design.protocol != "apart":
         sentences.append(
-            "Training and test samples may share a sitting, which flatters every method."
+            "Training and test samples may share a sitting, which makes every method look better "
+            "than it is."
         )
     st.caption(plain(" ".join(sentences)))
 
@@ -143,8 +144,8 @@ def _selection(findings: Findings) -> None:
     curves = findings.selection_curves
     show_figure(figures.selection(curves), key="sffs", height=_HEIGHT)
     st.caption(
-        f"{explain('sffs')} From {counted(len(curves), 'run')}. The search chose by this very "
-        "accuracy, so it is higher than the tested one above."
+        f"{explain('sffs')} From {counted(len(curves), 'run')}. The features were chosen to raise "
+        "this accuracy, so it is higher than the tested one above."
     )
 
 
