@@ -319,7 +319,10 @@ def test_typed_propositions_and_disguise_are_said_to_have_no_ratio():
     said = words_of(compose(made(claim(1), case=case)).main)
     before, after = said.split("Propositions that no ratio addresses")
     assert "ratio 25" in before and "Her brother" not in before
-    assert "Her brother signed it." in after and "disguised their writing. No ratio tests that" in after
+    assert (
+        "Her brother signed it." in after
+        and "disguised their writing. No ratio tests that" in after
+    )
     assert after.index("imitating Ann Author") < after.index("25 times more probable")
 
 
