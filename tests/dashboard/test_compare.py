@@ -109,10 +109,10 @@ def test_the_other_items_are_compared_with_the_same_writer_at_one_press(workspac
     first = questioned_item(workspace)
     case = cases.get_case(workspace, first.case)
     rest = [questioned_item(workspace, number=number, case=case) for number in (7, 8)]
-    result = examination.examine(workspace, first.id, writer=codes[0])
+    result = examination.examine(workspace, first.id, writer=codes[1])
     app = compared(result).button(key="the-rest").click().run()
     asked = [(r.item.id, r.mode, r.writer) for r in examination.examinations_of(workspace, case.id)]
-    assert asked == [(item.id, "claim", codes[0]) for item in (first, *rest)]
+    assert asked == [(item.id, "claim", codes[1]) for item in (first, *rest)]
     assert "the-rest" not in [button.key for button in app.button]
 
 
