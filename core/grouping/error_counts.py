@@ -1,6 +1,6 @@
 """Counting a tree's errors, where it is known who wrote each sample."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -20,6 +20,13 @@ def same_hand(hands: Integers) -> tuple[Flags, Flags]:
     """(sample, sample): whether they are by one hand, and whether that is known."""
     known = np.logical_or.outer(hands != UNKNOWN_HAND, hands != UNKNOWN_HAND)
     return np.equal.outer(hands, hands) & known, known
+
+
+def one_each(hands: Integers) -> Iterator[Integers]:
+    """The rising positions of heaps in which no two samples are by one hand."""
+    by_hand = [np.flatnonzero(hands == hand) for hand in np.unique(hands)]
+    for turn in range(int(np.median([len(own) for own in by_hand]))):
+        yield np.sort([own[turn] for own in by_hand if turn < len(own)])
 
 
 def count_errors(

@@ -108,8 +108,8 @@ class Findings:
     def copy_caption(self, member: int) -> str:
         """A few words for a member that is a copy. Empty for any other."""
         if member in self.grouping.copy_of:
-            return f"same recording as {self.labels[self.grouping.copy_of[member]]}"
-        return "same recording as a known sample" * (member in self.known_copies)
+            return f"repeats {self.labels[self.grouping.copy_of[member]]}"
+        return "repeats known writing" * (member in self.known_copies)
 
     def pair_sentence(self, first: int, second: int) -> str:
         """How two members stand to each other."""
@@ -150,12 +150,14 @@ class Findings:
             verb = "repeats" if count == 1 else "repeat"
             sentences.append(f"{count:,} {verb} a recording that is among the known writing.")
         if grouping.errors:
-            alone = len(self.groups) - len(self.numbered)
+            alone, groups = (
+                len(self.groups) - len(self.numbered),
+                counted(len(self.numbered), "group"),
+            )
+            rest = f", with {alone:,} on {'its' if alone == 1 else 'their'} own" * bool(alone)
+            none = "No two are alike enough to be grouped."
             sentences.append(
-                f"They fall into {counted(len(self.numbered), 'group')}, with {alone:,} on "
-                f"{'its' if alone == 1 else 'their'} own."
-                if self.numbered
-                else "No two are alike enough to be grouped."
+                f"The {grouping.size:,} make {groups}{rest}." if self.numbered else none
             )
         return sentences
 
@@ -184,5 +186,4 @@ class Findings:
 
 def repeats(copy: str, original: str, changes: Sequence[str]) -> str:
     """That two things are one recording, and what differs."""
-    how = f"with these changes: {'; '.join(changes)}" if changes else "unchanged"
-    return f"{copy} is the same recording as {original}, {how}."
+    return f"{copy} is the same recording as {original}, {listed(changes) or 'unchanged'}."

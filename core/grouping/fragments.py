@@ -11,16 +11,18 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from core.compiled import compiled
+from core.features.quantities import inked_lengths
 from core.grouping.parameters import (
     FRAGMENT_NEIGHBOURS,
     FRAGMENT_REACH,
+    FRAGMENT_STEP,
     FRAGMENT_SWINGS,
     FRAGMENT_TERMS,
     LEAST_SWING,
     LEAST_VOTE,
     PARTNERS_TRIED,
 )
-from core.ink.sample import Floats, Integers, Sample
+from core.ink.sample import Floats, Sample
 
 _PLACES = (np.arange(32) + 0.5) / 32
 _COSINES = np.cos(np.pi * np.outer(_PLACES, np.arange(1, FRAGMENT_TERMS + 1)))
@@ -51,22 +53,20 @@ class FragmentIndex:
 def fragments(ink: Sample) -> Floats:
     """(fragment, value), for the line as it lies and as turned to its own long axis."""
     position = ink.x + 1j * ink.y
-    steps = np.abs(np.diff(position))
-    along = np.concatenate(([0.0], steps.cumsum()))
-    weights = np.append(steps * (ink.stroke[1:] == ink.stroke[:-1]), 0)
-    weights /= weights.sum()
+    lengths = np.append(inked_lengths(ink), 0)
+    weights = lengths / lengths.sum()
+    # The spread within strokes is that of the letters, on a page as in a signature.
+    shares = np.bincount(ink.stroke, weights)[ink.stroke] + _TINY
     position -= position @ weights
     found = []
     for line in (position, position * np.exp(-0.5j * np.angle(position**2 @ weights))):
-        y = line.imag.copy()
-        # The spread within strokes is that of the letters, on a page as in a signature.
-        middles = np.bincount(ink.stroke, y * weights) / (np.bincount(ink.stroke, weights) + _TINY)
-        spread = np.sqrt((y - middles[ink.stroke]) ** 2 @ weights)
-        ends = along[_turning_points(y, LEAST_SWING * spread)]
+        middles = np.bincount(ink.stroke, line.imag * weights)[ink.stroke] / shares
+        spread = np.sqrt((line.imag - middles) ** 2 @ weights)
+        points, along, ends = _turning_points(line, FRAGMENT_STEP * spread, LEAST_SWING * spread)
         starts = np.append(ends[:-FRAGMENT_SWINGS], 0)
         stops = np.append(ends[FRAGMENT_SWINGS:], along[-1])
         grid = starts[:, None] + np.outer(stops - starts, _PLACES)
-        found.append(np.interp(grid, along, line) @ _COSINES)
+        found.append(np.interp(grid, along, points) @ _COSINES)
     terms = np.concatenate(found)
     y = _unit(terms.imag)
     x = _unit(terms.real - y * (terms.real * y).sum(axis=1, keepdims=True))
@@ -80,16 +80,25 @@ def _unit(rows: Floats) -> Floats:
 
 
 @compiled
-def _turning_points(y: Floats, least: float) -> Integers:
-    """The ends of the line, and each top and bottom from which it swings back by `least`."""
-    found, extreme, direction = [0], 0, 0.0
-    for i in range(len(y)):
-        change = y[i] - y[extreme]
+def _turning_points(line: Floats, step: float, swing: float) -> tuple[Floats, Floats, Floats]:
+    """Points at least `step` apart, so that a trembling pen adds no length, and the length up to
+    each. Then the length up to both ends, and to each top and bottom of at least `swing`.
+    """
+    points, along, ends = line.copy(), np.zeros(len(line)), np.zeros(len(line) + 1)
+    count, turns, extreme, direction = 1, 1, 0, 0.0
+    for point in line:
+        length = abs(point - points[count - 1])
+        if length <= step:
+            continue
+        points[count], along[count] = point, along[count - 1] + length
+        change = point.imag - points[extreme].imag
         if change * direction > 0:
-            extreme = i
-        elif abs(change) > least:
+            extreme = count
+        elif abs(change) > swing:
             if direction:
-                found.append(extreme)
-            extreme, direction = i, np.sign(change)
-    found.append(len(y) - 1)
-    return np.array(found)
+                ends[turns] = along[extreme]
+                turns += 1
+            extreme, direction = count, change
+        count += 1
+    ends[turns] = along[count - 1]
+    return points[:count], along[:count], ends[: turns + 1]

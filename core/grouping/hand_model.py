@@ -11,20 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from core.grouping.parameters import (
-    CROWDING_CEILING,
-    CROWDING_NEIGHBOURS,
-    CROWDING_RANGE,
-    CROWDING_WEIGHT,
-    LEAST_DISTANCE,
-)
+from core.grouping.parameters import LEAST_DISTANCE
 from core.grouping.result import ErrorCounts
 from core.grouping.traits import LEVELS, Traits, profile_distances
 from core.ink.sample import Floats, Integers
-from core.progress import Progress, silent
 
 SHIPPED = Path(__file__).with_name("hand_model.npz")
-_ROWS_AT_ONCE = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +41,7 @@ class HandModel:
     def scores(self, rows: Sequence[Traits], columns: Sequence[Traits]) -> Floats:
         """(row, column). Each pair is judged on the richest level that both recorded."""
         found = np.empty((len(rows), len(columns)), np.float32)
-        shared = _shared_levels(rows, columns)
+        shared = shared_levels(rows, columns)
         for level in np.unique(shared).tolist():
             i, j = (np.flatnonzero((shared == level).any(axis=axis)).tolist() for axis in (1, 0))
             terms = pair_terms(
@@ -63,11 +55,13 @@ class HandModel:
 
 @cache
 def shipped() -> HandModel:
+    """The model that is installed with the program."""
     with np.load(SHIPPED) as arrays:
         return HandModel(**arrays)
 
 
-def _shared_levels(rows: Sequence[Traits], columns: Sequence[Traits]) -> Integers:
+def shared_levels(rows: Sequence[Traits], columns: Sequence[Traits]) -> Integers:
+    """(row, column): the richest level that both recorded."""
     return np.minimum.outer(
         *(np.array([t.level for t in side], np.int8) for side in (rows, columns))
     )
@@ -89,47 +83,3 @@ def pair_terms(
         terms[2 + lower] = (p**2).sum(axis=1)[:, None] + (q**2).sum(axis=1) - 2 * p @ q.T
     terms[1 : 3 + level] = np.log(np.maximum(terms[1 : 3 + level], LEAST_DISTANCE))
     return terms
-
-
-def crowding(scores: Floats) -> Floats:
-    """For each row, how alike its nearest neighbours are. A missing neighbour counts as unlike.
-
-    The more signatures there are, and the more ordinary a hand is, the closer others come by
-    chance. Subtracting this allows for both (adaptive score normalisation; Matějka et al. 2017).
-    """
-    missing = np.full((len(scores), CROWDING_NEIGHBOURS), -np.inf, np.float32)
-    nearest = np.partition(np.hstack((scores, missing)), -CROWDING_NEIGHBOURS)
-    mean = nearest[:, -CROWDING_NEIGHBOURS:].clip(*CROWDING_RANGE).mean(axis=1)
-    return CROWDING_WEIGHT / 2 * np.minimum(mean, CROWDING_CEILING)
-
-
-class Hands:
-    """The signatures in one name. Likeness is counted from the default threshold."""
-
-    def __init__(self, traits: Sequence[Traits], model: HandModel) -> None:
-        self._traits, self._model = traits, model
-        self._crowding = np.zeros(len(traits), np.float32)
-
-    def compare_all(self, progress: Progress = silent) -> Floats:
-        """(signature, signature). Call it before `likeness_of`."""
-        traits = self._traits
-        scores = np.empty((len(traits), len(traits)), np.float32)
-        blocks = [slice(at, at + _ROWS_AT_ONCE) for at in range(0, len(traits), _ROWS_AT_ONCE)]
-        for rows in blocks:
-            progress("Comparing hands", rows.start, len(traits))
-            block = self._model.scores(traits[rows], traits[rows.start :])
-            scores[rows, rows.start :], scores[rows.start :, rows] = block, block.T
-            np.fill_diagonal(scores[rows, rows], -np.inf)
-            self._crowding[rows] = crowding(scores[rows])
-        for rows in blocks:
-            scores[rows] = self._normalised(scores[rows], traits[rows], self._crowding[rows])
-        return scores
-
-    def likeness_of(self, others: Sequence[Traits]) -> Floats:
-        """(other, signature), for signatures from outside the heap, which change nothing in it."""
-        scores = self._model.scores(others, self._traits)
-        return self._normalised(scores, others, crowding(scores))
-
-    def _normalised(self, scores: Floats, rows: Sequence[Traits], crowded: Floats) -> Floats:
-        thresholds = self._model.thresholds[_shared_levels(rows, self._traits)]
-        return scores - crowded[:, None] - self._crowding - thresholds

@@ -6,18 +6,18 @@ from typing import Protocol
 import numpy as np
 
 from core.errors import InputError
+from core.features.quantities import inked_lengths
 from core.grouping.parameters import FEWEST_DRAWN_STEPS
 from core.grouping.result import ErrorCounts, Grouping, KnownFinding, Tree, earliest_of
 from core.grouping.sweep import Sweep
 from core.ink.details import Kind
 from core.ink.gallery import Gallery
-from core.ink.kinematics import inked_steps
 from core.ink.sample import Floats, Sample
+from core.matching.signature.cleaning import Cleaned, clean
 from core.progress import Progress
 
 MOST_SAMPLES = 20_000
 """Comparing all with all takes memory by the square of the count: about 4 GB for these."""
-_KNOWN_AT_ONCE = 200
 
 
 class Trees(Protocol):
@@ -28,11 +28,11 @@ class Trees(Protocol):
     error_source: str
     notes: tuple[str, ...]
 
-    def place(self, known: Sequence[Sample]) -> list[tuple[int, Floats] | None]:
-        """For each known sample, the tree that it belongs to and its likeness to each leaf."""
+    def place(self, writer: str, known: Mapping[int, Cleaned]) -> dict[int, tuple[int, Floats]]:
+        """By id, a writer's samples that belong to a tree, with their likeness to its leaves."""
 
 
-Grower = Callable[[Mapping[int, Sample], Progress], Trees]
+Grower = Callable[[Mapping[int, Cleaned], Progress], Trees]
 """From the prepared recordings, by member, to their trees."""
 
 
@@ -43,6 +43,13 @@ def refuse_too_many(count: int) -> None:
         )
 
 
+def prepared(sample: Sample, kind: Kind) -> Cleaned | None:
+    """The points that are compared. None where there are too few. In text, a dot is writing."""
+    whole = Cleaned(sample, sample.ink(), np.flatnonzero(sample.contact))
+    found = clean(sample) if kind == "signature" else whole
+    return found if np.count_nonzero(inked_lengths(found.sample)) >= FEWEST_DRAWN_STEPS else None
+
+
 class Heap:
     """Questioned samples of one kind, swept for copies and compared all with all."""
 
@@ -50,10 +57,10 @@ class Heap:
         self, samples: Sequence[Sample], kind: Kind, grower: Grower, progress: Progress
     ) -> None:
         refuse_too_many(len(samples))
-        self._kind, inks = kind, {}
+        inks = {}
         for member, sample in enumerate(samples):
             progress("Preparing the writing", member, len(samples))
-            if ink := self._prepared(sample):
+            if ink := prepared(sample, kind):
                 inks[member] = ink
         self._sweep = Sweep(samples, inks, progress)
         copies = earliest_of(self._sweep.pairs)
@@ -70,35 +77,25 @@ class Heap:
             too_little=tuple(member for member in range(len(samples)) if member not in inks),
         )
 
-    def _prepared(self, sample: Sample) -> Sample | None:
-        """The points that are compared. None where there is too little of them."""
-        ink = sample.ink()
-        moved = inked_steps(ink) & ((np.diff(ink.x) != 0) | (np.diff(ink.y) != 0))
-        return ink if np.count_nonzero(moved) >= FEWEST_DRAWN_STEPS else None
-
     def against(self, gallery: Gallery, progress: Progress) -> Iterator[tuple[int, KnownFinding]]:
         """By id, each known sample that the heap copies, or that can be compared with a tree.
 
         Population writers and known simulations are searched for copies only.
         """
-        table = gallery.table
+        table, done = gallery.table, 0
         own_writing = set(table.index[~(table.population | table.simulation)])
-        for start in range(0, len(table), _KNOWN_AT_ONCE):
-            progress("Searching the known writing", start, len(table))
-            ids = table.index[start : start + _KNOWN_AT_ONCE].tolist()
+        for writer, rows in table.groupby("writer", sort=False).groups.items():
+            progress("Searching the known writing", done, len(table))
+            done += len(ids := rows.tolist())
             samples = dict(zip(ids, gallery.load(ids), strict=True))
-            inks = {id_: self._prepared(sample) for id_, sample in samples.items()}
-            wanted = {id_: ink for id_, ink in inks.items() if ink and id_ in own_writing}
-            places = self._trees.place(list(wanted.values())) if self._trees and wanted else []
-            placed = dict(zip(wanted, places, strict=False))
+            inks = {id_: prepared(sample, self.grouping.kind) for id_, sample in samples.items()}
+            own = {id_: ink for id_, ink in inks.items() if ink and id_ in own_writing}
+            placed = self._trees.place(str(writer), own) if self._trees and own else {}
             for id_, sample in samples.items():
                 copies = self._sweep.copies_of(sample, inks[id_])
-                if place := placed.get(id_):
-                    yield (
-                        id_,
-                        KnownFinding(
-                            copies, place[0], tuple(place[1].astype(float).round(2).tolist())
-                        ),
-                    )
+                if id_ in placed:
+                    tree, likeness = placed[id_]
+                    rounded = likeness.astype(float).round(2).tolist()
+                    yield id_, KnownFinding(copies, tree, tuple(rounded))
                 elif copies:
                     yield id_, KnownFinding(copies)

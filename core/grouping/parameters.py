@@ -5,6 +5,7 @@ from typing import Annotated
 from core.parameters import BY_HAND, Parameter
 
 EVEN_NAMES = "Tuned on the even-numbered signers of SigComp2009, SUSIG and SVC2004"
+NAMED_HANDS = "Tuned on cross-validated scores of all signers of SigComp2009, SUSIG and SVC2004"
 
 HABIT_STEP_S: Annotated[float, Parameter("s", BY_HAND, "The step at which habits are taken.")] = (
     0.01
@@ -44,8 +45,8 @@ HABIT_LIMITS: Annotated[
     Parameter("spreads", BY_HAND, "Fitting clips a habit here, within hands and between them."),
 ] = (4, 12)
 HABIT_SHRINKAGE: Annotated[
-    float, Parameter("variance", EVEN_NAMES, "Added to each habit's variance within a hand.")
-] = 0.3
+    float, Parameter("variance", NAMED_HANDS, "Added to each habit's variance within a hand.")
+] = 0.5
 OTHER_HAND_WEIGHT: Annotated[
     int, Parameter("ratio", BY_HAND, "The weight in fitting of pairs by two hands, against one.")
 ] = 3
@@ -58,18 +59,28 @@ CROWDING_NEIGHBOURS: Annotated[
 CROWDING_RANGE: Annotated[
     tuple[int, int], Parameter("score", EVEN_NAMES, "Each neighbour's score is held within this.")
 ] = (-3, 3)
-CROWDING_CEILING: Annotated[
-    float,
-    Parameter(
-        "score", EVEN_NAMES, "Neighbours more alike than this are taken for one large group."
-    ),
-] = 1.25
 CROWDING_WEIGHT: Annotated[
-    float, Parameter("share", EVEN_NAMES, "How much of the neighbours' mean score is subtracted.")
-] = 0.9
-SMALL_GROUP_ALLOWANCE: Annotated[
+    float, Parameter("factor", NAMED_HANDS, "How much of the neighbours' mean score is subtracted.")
+] = 1.1
+OWN_NEIGHBOURS: Annotated[
+    int, Parameter("signatures", NAMED_HANDS, "How many neighbours may be of the group itself.")
+] = 4
+LARGE_GROUP_CROWDING: Annotated[
     float,
-    Parameter("score", EVEN_NAMES, "A group of n needs this much more likeness, divided by n - 1."),
+    Parameter("score", NAMED_HANDS, "Leaving the others out lowers the mean at most to this."),
+] = 0.5
+RELIEF_MEMBERS: Annotated[
+    int, Parameter("signatures", BY_HAND, "On how many of each branch that is measured.")
+] = 8
+KNOWN_CROWDING: Annotated[
+    float, Parameter("score", BY_HAND, "The most that neighbours count against known writing.")
+] = 1.25
+PAIR_ALLOWANCE: Annotated[
+    float, Parameter("score", NAMED_HANDS, "A group of two needs this much more likeness.")
+] = 3.5
+ALLOWANCE_DECAY: Annotated[
+    float,
+    Parameter("power", NAMED_HANDS, "For a group of n, that is divided by n - 1 to this power."),
 ] = 1.5
 WANTED_PRECISION: Annotated[
     float,
@@ -78,11 +89,27 @@ WANTED_PRECISION: Annotated[
         BY_HAND,
         "At the default threshold, this share of joined pairs is by one hand in every corpus.",
     ),
-] = 0.97
+] = 0.965
+TEXT_MARGIN: Annotated[
+    float,
+    Parameter(
+        "standard deviations",
+        "Tuned on 60 writers of IAM-OnDB",
+        "Added to the score that the best of a heap's strangers seldom reaches, as a whole writer.",
+    ),
+] = -1.0
+TRIAL_WRITERS: Annotated[
+    int, Parameter("writers", BY_HAND, "Of a population, on whom the error for text is measured.")
+] = 40
+TRIAL_SAMPLES: Annotated[int, Parameter("samples", BY_HAND, "Of each of those writers.")] = 6
 LEAST_SWING: Annotated[
     float,
     Parameter("spreads of a stroke", EVEN_NAMES, "A turning point needs this swing up or down."),
 ] = 0.4
+FRAGMENT_STEP: Annotated[
+    float,
+    Parameter("spreads of a stroke", EVEN_NAMES, "Shorter steps add no length to a fragment."),
+] = 0.1
 FRAGMENT_SWINGS: Annotated[
     int, Parameter("swings", EVEN_NAMES, "The length of a fragment in the sweep for copies.")
 ] = 3
@@ -97,13 +124,29 @@ FRAGMENT_REACH: Annotated[
 ] = 0.2
 LEAST_VOTE: Annotated[
     float, Parameter("vote", EVEN_NAMES, "A pair with less is not examined for a copy.")
-] = 0.55
+] = 0.4
 PARTNERS_TRIED: Annotated[
     int, Parameter("samples", BY_HAND, "How many others each sample is examined against, at most.")
 ] = 2
 FEWEST_DRAWN_STEPS: Annotated[
     int, Parameter("steps", BY_HAND, "A sample with fewer is compared only as an identical file.")
 ] = 12
-SAME_SHAPE: Annotated[
-    float, Parameter("distance", EVEN_NAMES, "Signatures closer in shape are the same signature.")
-] = 6.5
+PREFILTER_BAND: Annotated[
+    int, Parameter("steps", BY_HAND, "How far two coarse shapes may be warped against each other.")
+] = 4
+PLAINLY_SAME: Annotated[
+    float, Parameter("distance", EVEN_NAMES, "Clusters of closer shapes are the same signature.")
+] = 5.0
+PLAINLY_DIFFERENT: Annotated[
+    float, Parameter("distance", EVEN_NAMES, "Shapes further apart are different signatures.")
+] = 10.0
+NAMES_TRIED: Annotated[
+    int, Parameter("signatures", BY_HAND, "How many of the nearest a cluster is held against.")
+] = 3
+NAME_REFERENCES: Annotated[
+    int, Parameter("recordings", BY_HAND, "How many of a signature's nearest stand for it.")
+] = 4
+SURE_LOG_ODDS: Annotated[
+    float,
+    Parameter("log odds", EVEN_NAMES, "Enough for the same signature, however many were tried."),
+] = 4.0

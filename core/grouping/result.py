@@ -65,7 +65,7 @@ class Tree:
 
 @dataclass(frozen=True)
 class ErrorCounts:
-    """How grouping fared at one threshold, on writers whom the model had not seen."""
+    """How grouping fared at one threshold, on writing whose hands are known."""
 
     threshold: float
     joined: int

@@ -1,15 +1,23 @@
 """Fitting the hand model, choosing its thresholds, and counting its errors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 from scipy.linalg import eigh
 from sklearn.linear_model import LogisticRegression
 
-from core.grouping.error_counts import THRESHOLDS, UNKNOWN_HAND, Trial, count_errors, same_hand
+from core.grouping.error_counts import (
+    THRESHOLDS,
+    UNKNOWN_HAND,
+    Trial,
+    count_errors,
+    one_each,
+    same_hand,
+)
 from core.grouping.habits import HABIT_COUNTS
-from core.grouping.hand_model import HandModel, Hands, pair_terms
+from core.grouping.hand_model import HandModel, pair_terms
+from core.grouping.hands import Hands
 from core.grouping.parameters import (
     HABIT_LIMITS,
     HABIT_SHRINKAGE,
@@ -18,7 +26,6 @@ from core.grouping.parameters import (
     WANTED_PRECISION,
 )
 from core.grouping.traits import LEVELS, Traits
-from core.grouping.tree import grow
 from core.ink.sample import Flags, Floats, Integers
 
 FOLDS = 3
@@ -66,7 +73,7 @@ def fit(heaps: Sequence[LabelledHeap]) -> HandModel:
                 _trial(m, h, one, level)[0]
                 for m, h in trials
                 if h.names_imitators
-                for one in _one_each(h)
+                for one in one_each(h.hands)
             ],
             THRESHOLDS + thresholds[-1],
         )
@@ -78,13 +85,7 @@ def fit(heaps: Sequence[LabelledHeap]) -> HandModel:
 
 def _trial(model: HandModel, heap: LabelledHeap, chosen: Integers, level: int) -> Trial:
     traits = [replace(heap.traits[index], level=level) for index in chosen]
-    return grow(chosen.tolist(), Hands(traits, model).compare_all()), heap.hands
-
-
-def _one_each(heap: LabelledHeap) -> Iterator[Integers]:
-    """Heaps in which no two signatures are by one hand."""
-    by_hand = [np.flatnonzero(heap.hands == hand) for hand in np.unique(heap.hands)]
-    return map(np.array, zip(*by_hand, strict=False))
+    return Hands(chosen.tolist(), traits, model).tree, heap.hands
 
 
 def _least_threshold(trials: Sequence[Trial]) -> float:

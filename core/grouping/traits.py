@@ -10,6 +10,7 @@ from core.grouping.parameters import PROFILE_BAND, PROFILE_LIFT, PROFILE_STEPS, 
 from core.ink.sample import Flags, Floats, Sample
 from core.matching.dtw.distance import Lanes
 from core.matching.signature.channels import Channels
+from core.matching.signature.cleaning import Cleaned
 
 LEVELS = ("shape", "timing", "pressure", "pen angles")
 """What a recording can offer. Each level includes those before it."""
@@ -34,11 +35,21 @@ class Traits:
     """
 
     @classmethod
-    def of(cls, ink: Sample) -> "Traits":
-        """`ink` holds points in contact only, and some stroke of it has a length."""
+    def of(cls, signature: Cleaned) -> "Traits":
+        """Without its stray marks, but with its rests, which are part of how a hand writes."""
+        ink = signature.original
+        if "mark" in signature.left_out:
+            ink = ink.subset(~np.isin(np.arange(len(ink)), signature.left_out["mark"]))
+        ink = ink.ink()
         offered = Channels.of(ink)
         level = (offered.timing != "none") + offered.pressure + offered.angles
         return cls(level, habits(ink), _profile(ink))
+
+    @property
+    def coarse_shape(self) -> Floats:
+        """The profile's channels of shape, at half as many steps."""
+        shape = self.profile[:, : _PROFILE_CHANNELS[0]]
+        return (shape[::2] + shape[1::2]) / 2
 
 
 def _profile(ink: Sample) -> Floats:

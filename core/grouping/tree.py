@@ -1,12 +1,12 @@
 """From the likeness of all pairs to a tree, by average linkage (Sokal and Michener, 1958)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster.hierarchy import leaves_list, linkage
 from scipy.spatial.distance import squareform
 
-from core.grouping.parameters import SMALL_GROUP_ALLOWANCE
+from core.grouping.parameters import ALLOWANCE_DECAY, PAIR_ALLOWANCE
 from core.grouping.result import Tree
 from core.ink.sample import Floats, Integers
 
@@ -14,35 +14,41 @@ MOST_SHOWN = 250
 """Leaves of one tree whose matrix is kept. A screen could not show more."""
 
 
-def grow(members: Sequence[int], likeness: Floats) -> Tree:
+Relief = Callable[[Integers, Integers], float]
+"""What to add to the likeness between two clusters, given the positions in each."""
+
+
+def grow(members: Sequence[int], likeness: Floats, relief: Relief = lambda *_: 0.0) -> Tree:
     """`likeness` is (member, member) and symmetric. Its diagonal is ignored."""
-    order, joins = _leaves_and_joins(likeness)
-    shown = np.linspace(0, len(order) - 1, min(len(order), MOST_SHOWN)).round().astype(int)
-    tenths = (10 * likeness[np.ix_(order[shown], order[shown])]).round().clip(-127, 127)
+    count = len(members)
+    if count == 1:
+        return Tree((int(members[0]),), (), (0,), bytes(1))
+    pairs = squareform(likeness, checks=False)
+    top = float(pairs.max())
+    merges = linkage(top - pairs, "average")
+    order = leaves_list(merges)
+    shown = np.linspace(0, count - 1, min(count, MOST_SHOWN)).round().astype(int)
+    cells = likeness[np.ix_(order[shown], order[shown])]
+
+    sizes = np.concatenate((np.ones(count), merges[:, 3])).astype(int)
+    starts, inherited = np.zeros(len(sizes), int), np.full(len(sizes), -np.inf)
+    joins = np.empty(count - 1)
+    for node in range(len(sizes) - 1, count - 1, -1):
+        left, right = merges[node - count, :2].astype(int)
+        start, middle, stop = bounds = starts[node] + np.array([0, sizes[left], sizes[node]])
+        starts[left], starts[right] = start, middle
+        added = relief(order[start:middle], order[middle:stop])
+        a, b, c = np.searchsorted(shown, bounds)
+        cells[a:b, b:c] += added
+        cells[b:c, a:b] += added
+        # Among many pairs a few are alike by chance, but whole groups seldom are. So a small group
+        # needs more likeness, unless it is part of a larger one that holds.
+        allowance = PAIR_ALLOWANCE / (sizes[node] - 1) ** ALLOWANCE_DECAY
+        join = max(top - merges[node - count, 2] + added - allowance, inherited[node])
+        joins[middle - 1] = inherited[left] = inherited[right] = join
     return Tree(
         tuple(int(members[index]) for index in order),
         tuple(joins.round(3).tolist()),
         tuple(shown.tolist()),
-        tenths.astype(np.int8).tobytes(),
+        (10 * cells).round().clip(-127, 127).astype(np.int8).tobytes(),
     )
-
-
-def _leaves_and_joins(likeness: Floats) -> tuple[Integers, Floats]:
-    count = len(likeness)
-    if count == 1:
-        return np.zeros(1, int), np.zeros(0)
-    pairs = squareform(likeness, checks=False)
-    top = float(pairs.max())
-    merges = linkage(top - pairs, "average")
-    sizes = np.concatenate((np.ones(count), merges[:, 3])).astype(int)
-    # Among many pairs a few are alike by chance, but whole groups seldom are. So a small group
-    # needs more likeness, unless it is part of a larger one that holds.
-    holds = top - merges[:, 2] - SMALL_GROUP_ALLOWANCE / (merges[:, 3] - 1)
-    start, inherited = np.zeros(len(sizes), int), np.full(len(sizes), -np.inf)
-    joins = np.empty(count - 1)
-    for node in range(len(sizes) - 1, count - 1, -1):
-        left, right = merges[node - count, :2].astype(int)
-        start[left], start[right] = start[node], start[node] + sizes[left]
-        join = max(holds[node - count], inherited[node])
-        joins[start[right] - 1] = inherited[left] = inherited[right] = join
-    return np.argsort(start[:count]), joins

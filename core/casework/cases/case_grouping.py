@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 import msgspec
 
@@ -23,6 +23,9 @@ from core.report.content import part_labels
 from core.store import groupings, samples
 from core.store.packing import to_json
 
+if TYPE_CHECKING:
+    from core.grouping.heap import Grower
+
 
 def exhibits_of(held: Sequence[CaseItem], kind: Kind) -> tuple[Exhibit, ...]:
     """Each sample of this kind, or of no stated kind, once: as the earliest item holds it."""
@@ -39,7 +42,7 @@ def writings_of(workspace: Workspace, exhibits: Sequence[Exhibit]) -> list[Writi
     return [items.as_writing(e.part, sample) for e, sample in zip(exhibits, whole, strict=True)]
 
 
-def compare_all(
+def _compare_all(
     workspace: Workspace | None,
     writings: Sequence[Writing],
     kind: Kind,
@@ -47,21 +50,29 @@ def compare_all(
     progress: Progress,
 ) -> tuple[Grouping, dict[int, KnownFinding], int]:
     """The grouping, the findings about known samples by id, and how many were searched."""
-    from core.grouping.hand_model import shipped
-    from core.grouping.heap import Heap
-    from core.grouping.signatures import SignatureTrees
-    from core.grouping.texts import TextTrees
+    from core.grouping.heap import Heap  # slow to import, and a stored grouping needs none of it
 
     known = preparation.stored_gallery(workspace, kind, case) if workspace else None
-    heap = Heap(
-        [writing.sample for writing in writings],
-        kind,
-        TextTrees if kind == "text" else partial(SignatureTrees, model=shipped()),
-        progress,
-    )
+    grower = _grower(workspace, kind, case, progress)
+    heap = Heap([writing.sample for writing in writings], kind, grower, progress)
     if known is None:
         return heap.grouping, {}, 0
     return heap.grouping, dict(heap.against(known, progress)), len(known.table)
+
+
+def _grower(
+    workspace: Workspace | None, kind: Kind, case: int | None, progress: Progress
+) -> "Grower":
+    if kind == "signature":
+        from core.grouping.hand_model import shipped
+        from core.grouping.signatures import SignatureTrees
+
+        return partial(SignatureTrees, model=shipped())
+    from core.evidence.text.scorer import TextScorer
+    from core.grouping.texts import TextTrees
+
+    fitted = workspace and preparation.prepare(workspace, kind, case=case, progress=progress)
+    return partial(TextTrees, scorer=cast(TextScorer, fitted.system.scorer) if fitted else None)
 
 
 def group_files(
@@ -74,7 +85,7 @@ def group_files(
 ) -> Findings:
     """Group writing outside any case. A search of the gallery is logged, but nothing is kept."""
     existing = workspace if workspace.exists else None
-    grouping, known, searched = compare_all(existing, writings, kind, None, progress)
+    grouping, known, searched = _compare_all(existing, writings, kind, None, progress)
     if not searched:
         return Findings(grouping, labels, (), threshold)
     with workspace.changing() as change:
@@ -92,7 +103,7 @@ def group_case(
         raise InputError("Grouping needs at least two questioned items of one kind.")
     revision = preparation.revision(workspace, kind, case)
     writings = writings_of(workspace, exhibits)
-    grouping, known, searched = compare_all(workspace, writings, kind, case, progress)
+    grouping, known, searched = _compare_all(workspace, writings, kind, case, progress)
     with workspace.changing() as change:
         touch(change, case)
         samples.records(change.connection, list(known))  # refuses if one was erased meanwhile

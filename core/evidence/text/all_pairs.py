@@ -59,16 +59,6 @@ class AllPairs:
         np.fill_diagonal(scores, np.nan)
         return np.minimum(scores, scores.T)
 
-    def place(self, known: Sequence[Sample]) -> list[tuple[int, Floats] | None]:
-        """For each further sample, the place of its set and its score with each member, or None."""
-        samples = _each_alone(known)
-        fits, found = self._populations(samples), dict[int, tuple[int, Floats]]()
-        for place, among in enumerate(self.sets):
-            rows = np.flatnonzero(fits == among.population)
-            scores = self._scores(samples, rows, among, silent)
-            found |= {row: (place, own) for row, own in zip(rows.tolist(), scores, strict=True)}
-        return [found.get(row) for row in range(len(known))]
-
     def _populations(self, samples: EmbeddedSamples) -> Integers:
         fits, rows = np.full(len(samples.writers), -1), samples.counted
         if len(rows) and len(self._gallery):

@@ -19,6 +19,8 @@ from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
 from dashboard.text import plain
 
+_POOLED_BY_DEFAULT = 8
+
 
 def show(now: Current, item: CaseItem, index: int, sample: Sample) -> None:
     stated, handling = st.columns([3, 2], gap="large")
@@ -92,8 +94,13 @@ def offer_pooling(now: Current) -> None:
     st.caption(
         "Items by one author can be pooled: more ink gives a surer result.", help=explain("pooling")
     )
+    # In a heap, one careless click must not pool everything.
     chosen = st.multiselect(
-        "Items by one author", titles, list(titles), titles.__getitem__, key=f"pool-{list(titles)}"
+        "Items by one author",
+        titles,
+        list(titles) if len(titles) <= _POOLED_BY_DEFAULT else [],
+        titles.__getitem__,
+        key=f"pool-{hash(tuple(titles))}",
     )
     if st.button("Pool as one item", key="pool", type="primary", disabled=len(chosen) < 2):
         with plain_errors():

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from core.evidence.text.all_pairs import AllPairs
@@ -86,5 +85,3 @@ def test_all_pairs_are_scored_as_a_pair_is_and_only_with_a_population(lab):
     scores = pairs.scores(comparable)
     as_a_pair = lab.system.pair(item(writings[0]), item(writings[3])).comparison.score
     assert scores[0, 2] == pytest.approx(as_a_pair, rel=0.06)
-    (place, likeness), nowhere = pairs.place([line(91, 51).sample, writings[2].sample])
-    assert (place, np.argmax(likeness), nowhere) == (0, 1, None)
