@@ -16,9 +16,7 @@ def train(
     out: Annotated[
         Path | None, typer.Option(help="Write the model to this file, and not to the workspace.")
     ] = None,
-    source: Annotated[
-        str, typer.Option(help="How results name the model.")
-    ] = "Fitted by this laboratory",
+    source: Annotated[str, typer.Option(help="How results name the model and its corpora.")] = "",
     shipped: Annotated[
         bool, typer.Option("--shipped", help="Go back to the weights that came with InkTrace.")
     ] = False,
@@ -33,6 +31,7 @@ def train(
     from core.evidence.signature.corpora import read_corpora
     from core.evidence.signature.model import error_rates
     from core.matching.signature.training_set import TrainingSet
+    from core.plurals import listed
 
     if bool(manifests) == shipped or (shipped and out):
         raise typer.BadParameter("Give one or more manifests, or else --shipped alone.")
@@ -43,7 +42,8 @@ def train(
     with console.progress_bar() as progress:
         if manifests:
             material = TrainingSet(read_corpora(manifests, progress), progress)
-            arrays = training.train(material, source, progress=progress)
+            named = source or f"Fitted by this laboratory on {listed(list(material.corpora))}"
+            arrays = training.train(material, named, progress=progress)
     if workspace:
         weights.use(workspace, "signature", arrays)
     elif out and arrays:

@@ -18,7 +18,7 @@ from core.evidence.variation import align
 from core.ink.gallery import Gallery, Item, References
 from core.ink.sample import Arrays, Embeddings
 from core.progress import Progress, silent
-from core.results import Alternative, Candidate, Caution, Comparison, Explanation, Measured
+from core.results import Alternative, Candidate, Caution, Comparison, Explanation, Measured, Ratio
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +122,8 @@ def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> F
         comparison = replace(comparison, outcome=withheld.outcome, reason=withheld.reason)
         return Finding(comparison, match=match)
 
-    ratios, unbounded = [], {}
+    ratios: list[Ratio] = []
+    unbounded = {}
     for entry in match.calibrated():
         calibration, given = entry.calibration, (entry.score, entry.covariates)
         ratio, doubt = firm_ratio(entry, same_device=material.devices.same)

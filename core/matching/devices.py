@@ -25,6 +25,7 @@ class Device:
 
     @classmethod
     def of(cls, writing: Writing) -> "Device":
+        """From the stated name, the format, the channels and the time steps."""
         sample = writing.sample
         name = writing.details.device.strip().casefold()
         return cls(
@@ -53,6 +54,8 @@ class Device:
 
 @dataclass(frozen=True)
 class DeviceJudgement:
+    """Whether two sides are taken to share a kind of device."""
+
     same: bool
     reason: str = ""
     """Why they are taken to differ, as a phrase."""

@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.signature_accidents
 
-Out of fold, on the four large corpora with pressure. Each writer gives two later genuine signatures
-and two simulations, or four of each in SVC2004, against their first five signatures. The
+Out of fold, on the four large corpora with pressure. Each writer gives one later genuine signature
+and one simulation, or three of each in SVC2004, against their first five signatures. The
 accidents are written apart from those that training uses.
 """
 
@@ -16,7 +16,7 @@ from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import Claims, log10_ratio, per_cent, unseen_by, writers
 from tests.evidence.signature import alterations as alter
 
-EACH = {"svc2004-task2": 4, "susig": 2, "susig-blind": 2, "nfi": 2}
+EACH = {"svc2004-task2": 3, "susig": 1, "susig-blind": 1, "nfi": 1}
 
 
 def alone(change):

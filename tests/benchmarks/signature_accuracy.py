@@ -2,10 +2,10 @@
 
     python -m tests.benchmarks.signature_accuracy
 
-SVC2004 is tested on its published draws. With one or three references, the first of each draw are
-used. With ten, a mixed draw takes five of its genuine trials as well, and a cross-session one takes
-the whole first session. Elsewhere a writer's first five signatures are the references. `nisdcc` has
-only those five, so each is tried against the other four, and every sixth simulation against all.
+SVC2004 is tested on its ten published cross-session draws, or on the first two where a table says
+so. With one or three references the first of a draw are used, and with ten the whole first session.
+Elsewhere a writer's first five signatures are the references. `nisdcc` has only those five, so each
+is tried against the other four, and every sixth simulation against all.
 """
 
 import numpy as np
@@ -29,21 +29,11 @@ from tests.benchmarks.signature_corpus import (
 STRANGERS = 10
 
 
-def svc_draws(protocol, count):
-    if count <= 5:
-        return [(references[:count], genuine) for references, genuine in draws(protocol)]
-    if protocol == "cross-session":
-        return [(range(10), range(10, 20))]
-    return [
-        (references + genuine[::3], np.delete(genuine, np.s_[::3]))
-        for references, genuine in draws(protocol)
-    ]
-
-
-def plans(writer, protocol, count):
+def plans(writer, most_draws, count):
     """The draw's number, its references, its genuine trials, and which simulations it tries."""
     if writer.corpus.startswith("svc"):
-        return [(at, *draw, np.s_[:]) for at, draw in enumerate(svc_draws(protocol, count))]
+        chosen = draws("cross-session")[:most_draws] if count <= 5 else [(range(10), range(10, 20))]
+        return [(at, known[:count], later, np.s_[:]) for at, (known, later) in enumerate(chosen)]
     if writer.corpus == "nisdcc":
         alone = [(0, np.delete(range(5), at), [at], np.s_[:0]) for at in range(5)]
         return [(0, range(5), [], np.s_[::6]), *alone]
@@ -51,13 +41,13 @@ def plans(writer, protocol, count):
     return [(0, range(5), range(total - len(writer.later), total), np.s_[:])]
 
 
-def trials(name, model_for, protocol="cross-session", count=5, strangers=0):
+def trials(name, model_for, most_draws=10, count=5, strangers=0):
     rows, everyone = [], [w for w in writers(name) if len(w.genuine) >= 5]
     for writer in everyone:
         own = [prepared(sample) for sample in writer.genuine]
         imitations = {}
         others = [w for w in everyone if w.fold == writer.fold and w is not writer]
-        for draw, references, genuine, tried in plans(writer, protocol, count):
+        for draw, references, genuine, tried in plans(writer, most_draws, count):
             claims = Claims(model_for(writer), [writer.genuine[at] for at in references])
             questions = [("genuine", own[at]) for at in genuine]
             for sample in writer.simulations[tried]:
@@ -95,8 +85,8 @@ HEADER = (
 )
 
 
-def row(name, model_for):
-    table = trials(name, model_for, strangers=STRANGERS)
+def row(name, model_for, most_draws=10):
+    table = trials(name, model_for, most_draws, strangers=STRANGERS)
     genuine, simulated = sides(table, "ratio")
     shares = (
         *(genuine <= -1, simulated >= 1, genuine.isna(), simulated.isna()),
@@ -115,18 +105,16 @@ def whole_corpus_left_out(writer):
     return never_met(next(family for family in FAMILIES if writer.corpus in family))
 
 
+def by_count(count):
+    return count, *(figures(trials(name, out_of_fold, 2, count)) for name in FAMILIES[0])
+
+
 def main():
     print_table("Out of fold by writer", HEADER, (row(name, out_of_fold) for name in CORPORA))
-    print_table("Corpus left out", HEADER, (row(name, whole_corpus_left_out) for name in CORPORA))
-    cells = [(f"svc2004-task{t}", p) for t in (2, 1) for p in ("mixed", "cross-session")]
-    print_table(
-        "By the count of references: EER, % / Cllr",
-        ("References", *(", ".join(cell) for cell in cells)),
-        (
-            (count, *(figures(trials(name, out_of_fold, p, count)) for name, p in cells))
-            for count in (1, 3, 5, 10)
-        ),
-    )
+    left_out = (row(name, whole_corpus_left_out, 2) for name in CORPORA)
+    print_table("Corpus left out, with two draws of SVC2004", HEADER, left_out)
+    header = ("References", *FAMILIES[0])
+    print_table("EER, % / Cllr, with two draws", header, map(by_count, (1, 3, 10)))
 
 
 if __name__ == "__main__":

@@ -24,8 +24,8 @@ AS_GIVEN = Calibration(
         (-1, -0.2, True, -1),
         (-1, 0.1, True, 0),
         (-1, 0.1, False, -1),
-        (1, -0.1, True, 1),
-        (1, -0.5, True, 0),
+        (1, 0.1, True, 1),
+        (1, -0.1, True, 0),
     ],
 )
 def test_support_that_a_small_part_reverses_is_not_reported(score, rerun, minor, reported):

@@ -41,12 +41,12 @@ def _different_signature(match: SignatureMatch) -> Withheld | None:
         return None
     if match.search.writers > 1:
         return Withheld(NO_SIGNER_FOUND, "none")
-    subject, other = ("The two are different signatures", "one is")
-    if not match.other_item:
-        subject, other = "It is a different signature from the known ones", "it is"
+    taken = "it for a different signature from the known ones"
+    if match.other_item:
+        taken = "the two for different signatures"
     return Withheld(
-        f"{subject}: {other} another name, or another form of the name. Different signatures "
-        "cannot be compared, so this says nothing about who wrote it.",
+        f"The software takes {taken}, such as another name or another form of the name. Different "
+        "signatures cannot be compared, so this says nothing about who did the writing.",
         "none",
     )
 

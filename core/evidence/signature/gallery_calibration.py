@@ -21,13 +21,22 @@ from core.ink.gallery import Gallery
 from core.ink.sample import Arrays, Floats
 from core.matching.signature.parameters import (
     ABSENT_NAMED,
+    CALIBRATION_EFFORT,
     FEWEST_CALIBRATION_TRIALS,
     FEWEST_CALIBRATION_WRITERS,
 )
 from core.progress import Progress
 from core.results import Alternative
 
-_FITTING = Effort(writers=100, questioned=300, searches=1, simulations=8, strangers=3, listed=2)
+_WRITERS, _QUESTIONED, _SIMULATIONS, _STRANGERS = CALIBRATION_EFFORT
+_FITTING = Effort(
+    writers=_WRITERS,
+    questioned=_QUESTIONED,
+    searches=1,
+    simulations=_SIMULATIONS,
+    strangers=_STRANGERS,
+    listed=2,
+)
 
 
 def own_arrays(

@@ -43,10 +43,12 @@ class SignatureMatch:
 
     @property
     def score(self) -> float:
+        """The natural log of the odds against simulation."""
         return self.found.score
 
     @cached_property
     def material(self) -> Material:
+        """What the score rests on, and what was left out."""
         found, known = self.found, self.found.known
         used = {key for part in found.parts for key in part.best.form.ids}
         outliers = {form.ids[0] for part in found.parts for form in part.sorting.outliers}
@@ -66,16 +68,19 @@ class SignatureMatch:
             held_out=(*known.held_out, *unused),
             devices=found.devices,
             adjustments=adjustments(found),
-            omitted=omissions(found),
+            # In a pair, either item may be standing as the known writing.
+            omitted=() if self.other_item else omissions(found),
             upright=upright if mirrored else (),
         )
 
     @property
     def background(self) -> Arrays:
+        """The size of the search, and the channels that were compared."""
         facts = {"search": asdict(self.search), "channels": asdict(self.found.channels)}
         return {f"{g}.{name}": np.array(value) for g in facts for name, value in facts[g].items()}
 
     def calibrated(self) -> list[Calibrated]:
+        """For each alternative, with the scores that show how firm it is."""
         several = len(self.found.questioned.item.parts) > 1
         reruns = [
             Rerun(without.score, _left_out(without.stroke, several), without.minor)
@@ -84,6 +89,7 @@ class SignatureMatch:
         return self.model.calibrated(self.found, reruns)
 
     def standing(self) -> Standing:
+        """Against what the best of so many strangers would reach."""
         found, writers = self.found, self.search.writers
         return Standing(
             writers_searched=writers,

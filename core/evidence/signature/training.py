@@ -30,11 +30,13 @@ from core.matching.signature.fusion import Fusion, Weights
 from core.matching.signature.identity import Identity
 from core.matching.signature.parameters import (
     ABSENT_NAMED,
+    COVERED_RATE,
     DIFFERENT_WEIGHT,
     FEWEST_CALIBRATION_WRITERS,
     PART_POWER,
     REFERENCE_COUNTS,
     REFERENCES_WANTED,
+    STRANGERS_TAIL,
     TRAINING_FOLDS,
 )
 from core.matching.signature.terms import DIFFERENT_FORM
@@ -69,7 +71,7 @@ def train(
 ) -> Arrays:
     """A model's arrays, for each set of channels that enough of the material records.
 
-    `source` opens the description of the population, as in "Shipped with InkTrace".
+    `source` opens the description of the population, and names the corpora.
     """
     corpora = {n: c for n, c in material.corpora.items() if n not in selection.without_corpora}
     everyone = dict.fromkeys(name for signers in corpora.values() for name in signers)
@@ -105,7 +107,7 @@ def train(
         "identity.offset": identity.offset,
         "identity.tail": _tail(wanted[wanted["count"] == REFERENCES_WANTED], "identity"),
         "covered.instruments": np.unique([w.details.instrument or "stylus" for w in genuine]),
-        "covered.rate": np.array(np.quantile(rates, 0.05) if rates else np.inf),
+        "covered.rate": np.array(np.quantile(rates, COVERED_RATE) if rates else np.inf),
     }
 
 
@@ -153,9 +155,7 @@ def _fit_channels(
     # The best strangers of a large gallery escape the penalty for a different signature.
     tail = _tail(trials, "movement")
     writers = trials["writer"][trials["truth"] == SIMULATION].nunique()
-    *others, last = trials["corpus"].unique()
-    names = f"{', '.join(others)} and {last}" if others else last
-    source = f"{source}: the signatures and simulations of {writers} or more writers in {names}"
+    source = f"{source}: genuine signatures and simulations of at least {writers} writers"
     calibrations, curves = {}, {}
     for name, against in _AGAINST.items():
         both = trials[trials["truth"].isin((GENUINE, against))]
@@ -245,9 +245,9 @@ def _between_corpora(trials: pd.DataFrame) -> str:
 
 
 def _tail(trials: pd.DataFrame, column: str) -> Floats:
-    """The normal curve that best follows the highest tenth of the unrelated, and its ceiling."""
+    """The normal curve that best follows the highest scores of the unrelated, and its ceiling."""
     values, truth = trials[column], trials["truth"]
-    shares = 1 - np.geomspace(0.1, 0.001, 20)
+    shares = 1 - np.geomspace(*STRANGERS_TAIL, 20)
     deviates = [NormalDist().inv_cdf(share) for share in shares]
     spread, mean = np.polyfit(deviates, np.quantile(values[truth == UNRELATED], shares), 1)
     return np.array([mean, spread, np.quantile(values[truth == SIMULATION], 1 - ABSENT_NAMED)])

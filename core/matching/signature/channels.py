@@ -16,6 +16,8 @@ TIMINGS: tuple[Timing, ...] = get_args(Timing)
 
 @dataclass(frozen=True)
 class Channels:
+    """Besides position: how much of the timing, and whether pressure, pen angles and size count."""
+
     timing: Timing = "full"
     """Just "strokes" where the pauses between strokes are unknown; "none" without a clock."""
     pressure: bool = False
@@ -24,6 +26,7 @@ class Channels:
 
     @property
     def name(self) -> str:
+        """As in "full timing+pressure+size"."""
         extras = (name for name in ("pressure", "angles", "size") if getattr(self, name))
         return "+".join((f"{self.timing} timing", *extras))
 

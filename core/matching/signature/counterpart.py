@@ -9,8 +9,8 @@ from statistics import fmean
 
 import numpy as np
 
-from core.ink.sample import Flags, Sample
-from core.matching.signature.cleaning import Cleaned, clean
+from core.ink.sample import Flags
+from core.matching.signature.cleaning import Cleaned
 from core.matching.signature.identity import Identity
 from core.matching.signature.line import without_slivers
 from core.matching.signature.parameters import PART_GAIN, PART_REFERENCES, SURE_PART
@@ -26,19 +26,11 @@ class CommonPart:
     """How much of the known signatures' points is left, on average."""
 
 
-def counterpart(part: Sample, whole: Sample) -> Flags:
-    """For each point of `whole`, whether it answers to `part`, such as an examiner's selection.
+def as_a_part(questioned: Cleaned, known: Sequence[Cleaned]) -> CommonPart:
+    """Each known signature cut down to what answers to the questioned writing.
 
     Some stretch always fits best, however unlike the two are.
     """
-    cleaned = clean(whole)
-    covered = clean(part).line.within(cleaned.line).covered()
-    # A dot or a rest belongs to the part if the points on both sides of it do.
-    return (np.interp(np.arange(len(whole)), cleaned.points, covered) == 1) & whole.contact
-
-
-def as_a_part(questioned: Cleaned, known: Sequence[Cleaned]) -> CommonPart:
-    """Each known signature cut down to what answers to the questioned writing."""
     parts = tuple(_cut(whole, questioned.line.within(whole.line).covered()) for whole in known)
     shares = (
         len(part.points) / len(whole.points) for part, whole in zip(parts, known, strict=True)

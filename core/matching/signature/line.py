@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.ink.sample import Flags, Floats, Integers, Sample
+from core.matching.dtw.distance import UNREACHED
 from core.matching.dtw.subsequence import subsequence_path
 from core.matching.signature.parameters import (
     LIFT_COST,
@@ -50,7 +51,9 @@ class Line:
         """Where strokes were left out, the way through the air leads somewhere else."""
         in_air = self.courses[0][2]
         skip = np.where(in_air + np.roll(in_air, 1) > 0, *SKIP_COST)
-        return skip.astype(np.float32), np.where(in_air > 1 / 4, LIFT_COST, 9).astype(np.float32)
+        return skip.astype(np.float32), np.where(in_air > 1 / 4, LIFT_COST, UNREACHED).astype(
+            np.float32
+        )
 
     def within(self, whole: "Line") -> "Placement":
         """Where this line best fits into the other, at whichever scale."""

@@ -70,6 +70,23 @@ LONGEST_S: Annotated[
     float, Parameter("s", BY_HAND, "Longer writing is not aligned as a signature.")
 ] = 60.0
 LOW_PASS_HZ: Annotated[int, Parameter("Hz", ODD_WRITERS, "Quicker movement is smoothed away.")] = 15
+LOW_PASS_REACH: Annotated[
+    int, Parameter("steps", BY_HAND, "The low-pass filter reaches so far on either side.")
+] = 6
+CREEP: Annotated[
+    float,
+    Parameter(
+        "share of the mean speed",
+        BY_HAND,
+        "Added to the speed in finding a direction, so that a pen at rest has none.",
+    ),
+] = 0.01
+LEAST_BEND: Annotated[
+    float,
+    Parameter(
+        "radians a step", BY_HAND, "Added to the turning before the log of the curvature is taken."
+    ),
+] = 0.001
 RADII_PER_S: Annotated[
     float, Parameter("radii a second", ALL_WRITERS, "The pace given to writing without a clock.")
 ] = 7.0
@@ -79,6 +96,17 @@ COARSER: Annotated[
         "share", BY_HAND, "A sampling rate below this share of another is materially coarser."
     ),
 ] = 0.8
+SHORT_INTERVAL: Annotated[
+    float,
+    Parameter(
+        "quantile",
+        BY_HAND,
+        "A coarse recorder's least interval is this quantile of its time steps.",
+    ),
+] = 0.1
+INTERVAL_MARGIN: Annotated[
+    float, Parameter("share", BY_HAND, "Thinning keeps a point after this share of that interval.")
+] = 0.9
 STRIDE: Annotated[
     int, Parameter("steps", BY_HAND, "The length of the blocks in which differences are gathered.")
 ] = 4
@@ -111,6 +139,14 @@ POPULATION_SHARE: Annotated[
         "signatures say little about the writer's own.",
     ),
 ] = 0.8
+DEGREES_OF_FREEDOM: Annotated[
+    int,
+    Parameter(
+        "count",
+        ODD_WRITERS,
+        "Of the Student's t distribution by which a measurement's difference counts.",
+    ),
+] = 4
 SHAPE_STEPS: Annotated[
     int,
     Parameter(
@@ -142,15 +178,33 @@ CUSP: Annotated[
         "Where the line doubles back and advances less than this, its direction counts little.",
     ),
 ] = 0.2
-NEAREST_LINE_WEIGHTS: Annotated[
+PICTURE_CELLS: Annotated[
+    tuple[int, ...],
+    Parameter(
+        "cells",
+        ALL_CORPORA,
+        "A picture of the ink has so many cells across and up, each with so many orientations.",
+    ),
+] = (10, 6, 6)
+PICTURE_REACH: Annotated[
     tuple[float, ...],
     Parameter(
-        "weights",
+        "standard deviations",
         BY_HAND,
-        "How much direction, and a match with a pen lift, count beside distance when each point "
-        "seeks the nearest part of the other line.",
+        "The outermost cells lie so far from the middle, across and up.",
     ),
-] = (0.7, 0.3)
+] = (1.8, 2.0)
+PICTURE_BLUR: Annotated[
+    float, Parameter("cells", ALL_CORPORA, "The standard deviation of the picture's blur.")
+] = 0.6
+LEAST_PICTURE_DIFFERENCE: Annotated[
+    float,
+    Parameter(
+        "cosine distance",
+        BY_HAND,
+        "Added to the difference of two pictures before its logarithm is taken.",
+    ),
+] = 0.001
 LEAST_SHAPE_DIFFERENCE: Annotated[
     float,
     Parameter("radii", BY_HAND, "Added to a difference of shape before its logarithm is taken."),
@@ -162,7 +216,7 @@ PART_SCALES: Annotated[
         ALL_CORPORA,
         "A whole signature is tried at so many times the length of what may be a part of it.",
     ),
-] = (1.0, 1.15, 1.35, 1.65, 2.0, 2.7)
+] = (1.0, 1.15, 1.35, 1.7, 2.2, 2.8)
 PART_LIFT_SHARE: Annotated[
     float,
     Parameter(
@@ -327,7 +381,7 @@ SURE_READING: Annotated[
         "surely the same, or score above 0, since many were tried. A part that gains this much "
         "over the whole is used whatever it scores.",
     ),
-] = 5.0
+] = 6.5
 BEST_SHARE: Annotated[
     float,
     Parameter(
@@ -399,11 +453,11 @@ OUTLIER_SCORE: Annotated[
         ALL_CORPORA,
         "A known signature is plainly by another hand if it scores below this against the rest.",
     ),
-] = -4.0
+] = -2.5
 OUTLIER_GAP: Annotated[
     float,
     Parameter("points of score", ALL_CORPORA, "It must also lie this far below their median."),
-] = 8.0
+] = 7.0
 FEWEST_TO_OUTVOTE: Annotated[
     int,
     Parameter(
@@ -437,6 +491,10 @@ DESCRIPTOR_PARTS: Annotated[
         "shares", BY_HAND, "The prefilter seeks the questioned writing as a part of these lengths."
     ),
 ] = (0.75, 0.5)
+TURNS_SEARCHED: Annotated[
+    tuple[int, ...],
+    Parameter("degrees", BY_HAND, "The prefilter tries these rotations, and two mirror images."),
+] = (-30, 30, -60, 60, -90, 90, -135, 135, 180)
 SHORTLIST: Annotated[
     int, Parameter("writers", BY_HAND, "The prefilter's nearest writers are scored in full.")
 ] = 10
@@ -549,6 +607,15 @@ FEWEST_CALIBRATION_WRITERS: Annotated[
 FEWEST_CALIBRATION_TRIALS: Annotated[
     int, Parameter("trials", BY_HAND, "It also needs so many trials of each kind.")
 ] = 50
+CALIBRATION_EFFORT: Annotated[
+    tuple[int, ...],
+    Parameter(
+        "counts",
+        BY_HAND,
+        "A gallery's calibration tries at most so many writers, genuine signatures in all, "
+        "simulations of a writer, and strangers for each signature.",
+    ),
+] = (100, 300, 8, 3)
 REFERENCE_COUNTS: Annotated[
     tuple[int, ...],
     Parameter(
@@ -563,7 +630,7 @@ RIDGE: Annotated[
     Parameter(
         "ridge penalty", ALL_CORPORA, "Holds the standardised weights of the score near zero."
     ),
-] = 0.004
+] = 0.008
 FLOOR: Annotated[
     float,
     Parameter(
@@ -582,7 +649,7 @@ STRANGERS_PASSED: Annotated[
         ALL_CORPORA,
         "The threshold for the same signature lets this share of other signers' signatures pass.",
     ),
-] = 0.012
+] = 0.017
 TRAINING_FOLDS: Annotated[
     int,
     Parameter(
@@ -606,3 +673,20 @@ TRAINING_TRIALS: Annotated[
         "signatures against a writer.",
     ),
 ] = (20, 30, 10)
+STRANGERS_TAIL: Annotated[
+    tuple[float, ...],
+    Parameter(
+        "shares",
+        BY_HAND,
+        "A search's threshold follows a normal curve fitted to strangers' scores between these "
+        "upper shares.",
+    ),
+] = (0.1, 0.001)
+COVERED_RATE: Annotated[
+    float,
+    Parameter(
+        "quantile",
+        BY_HAND,
+        "A model covers the sampling rates above this quantile of its writers'.",
+    ),
+] = 0.05

@@ -22,11 +22,14 @@ _MIRROR_SIGNS = np.where(np.arange(CHANNELS) < len(_SIGNED), -1, 1).astype(np.fl
 
 @dataclass(frozen=True)
 class Pose:
+    """How a writing lies against the known ones."""
+
     turn: float
     """Degrees anticlockwise that the writing lies from upright, once unmirrored."""
     mirrored: bool = False
 
     def undo(self, sample: Sample) -> Sample:
+        """The sample, unmirrored and turned upright about the origin."""
         position = sample.x + 1j * (-sample.y if self.mirrored else sample.y)
         position *= np.exp(-1j * np.radians(self.turn))
         return replace(sample, x=position.real.copy(), y=position.imag.copy())
@@ -43,6 +46,7 @@ class Course:
 
     @classmethod
     def of(cls, series: Series) -> "Course":
+        """From every other step of the series."""
         functions = series.functions[::2]
         guide = np.zeros((len(functions), CHANNELS), np.float32)
         # Doubled, since fewer channels stand against the same penalty.
@@ -52,6 +56,7 @@ class Course:
 
     @cached_property
     def mirrored(self) -> "Course":
+        """The course of the mirror image, with y reversed."""
         return Course(self.guide * _MIRROR_SIGNS, self.places.conj(), self.moves.conj())
 
     def turn_from(self, other: "Course") -> complex:

@@ -20,6 +20,7 @@ from core.matching.signature.parameters import (
     LIFT_WEIGHT,
     PART_PENALTY,
     PLACE_WEIGHT,
+    TURNS_SEARCHED,
 )
 from core.matching.signature.pose import Pose
 from core.matching.signature.preprocessing import step_lengths
@@ -28,7 +29,7 @@ DESCRIPTOR_LENGTH = 3 * DESCRIPTOR_STEPS
 _POINTS_A_STEP = 4
 
 OTHER_POSES = (
-    *(Pose(turn) for turn in (-30, 30, -60, 60, -90, 90, -135, 135, 180)),
+    *(Pose(turn) for turn in TURNS_SEARCHED),
     Pose(0, mirrored=True),
     Pose(180, mirrored=True),
 )

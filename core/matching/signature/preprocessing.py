@@ -11,6 +11,7 @@ from core.matching.signature.parameters import (
     LONGEST_LIFT_S,
     LONGEST_S,
     LOW_PASS_HZ,
+    LOW_PASS_REACH,
     RADII_PER_S,
     STEP_S,
     STRIDE,
@@ -31,7 +32,7 @@ from core.matching.signature.time_functions import (
 MOST_STEPS = round(LONGEST_S / STEP_S) + 1
 
 _TIMED = [COLUMN[name] for name in ("speed", "tangential", "raw_speed")]
-_TAPS = np.arange(-6, 7)
+_TAPS = np.arange(-LOW_PASS_REACH, LOW_PASS_REACH + 1)
 _LOW_PASS = np.sinc(2 * LOW_PASS_HZ * STEP_S * _TAPS) * np.hamming(len(_TAPS))  # zero phase
 _LOW_PASS /= _LOW_PASS.sum()
 

@@ -28,6 +28,7 @@ class Residuals:
 
 
 def residuals(series: Series, known: Series) -> Residuals:
+    """Align `known` with `series`, and give the differences along `series`."""
     mine, theirs = warping_path(series.functions, known.functions)
     return Residuals(*_along(series.functions, known.functions, mine, theirs))
 

@@ -8,7 +8,7 @@ import numpy as np
 from core.ink.kinematics import inked_steps
 from core.ink.sample import Sample
 from core.matching.signature.cleaning import Cleaned
-from core.matching.signature.parameters import COARSER, STEP_S
+from core.matching.signature.parameters import COARSER, INTERVAL_MARGIN, SHORT_INTERVAL, STEP_S
 from core.matching.signature.preprocessing import radius
 
 
@@ -24,6 +24,7 @@ class Sampling:
 
     @classmethod
     def of(cls, sample: Sample) -> "Sampling":
+        """As far as the sample shows it. One without a clock counts as finely recorded."""
         ink = sample.ink()
         drawn = inked_steps(ink)
         # A stroke's last point is kept however soon it comes.
@@ -35,7 +36,9 @@ class Sampling:
         if rate > COARSER / STEP_S:
             return cls(min(rate, 1 / STEP_S))
         lengths = np.hypot(np.diff(ink.x), np.diff(ink.y))[inner]
-        return cls(rate, float(np.quantile(seconds, 0.1)), float(lengths.min() / radius(ink)))
+        return cls(
+            rate, float(np.quantile(seconds, SHORT_INTERVAL)), float(lengths.min() / radius(ink))
+        )
 
     def thin(self, cleaned: Cleaned) -> Cleaned:
         """The signature as this recorder would have kept it; itself if that loses little."""
@@ -43,7 +46,7 @@ class Sampling:
         if ink.time is None:
             return cleaned
         time, position = ink.time.tolist(), (ink.x + 1j * ink.y).tolist()
-        interval, spacing = 0.9 * self.interval, self.spacing * radius(ink)
+        interval, spacing = INTERVAL_MARGIN * self.interval, self.spacing * radius(ink)
         keep = np.zeros(len(ink), bool)
         for start, stop in pairwise([*ink.stroke_bounds()[0], len(ink)]):
             last = start

@@ -9,13 +9,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compiled import compiled
+from core.features.quantities import inked_vectors
 from core.ink.sample import Floats, Sample
 from core.matching.dtw.path import CHANNELS, warping_path
 from core.matching.signature.parameters import (
     CUSP,
+    LEAST_PICTURE_DIFFERENCE,
     LEAST_SHAPE_DIFFERENCE,
     LEAST_SPREAD,
-    NEAREST_LINE_WEIGHTS,
+    PICTURE_BLUR,
+    PICTURE_CELLS,
+    PICTURE_REACH,
     SHAPE_STEPS,
     SHAPE_WEIGHTS,
 )
@@ -23,7 +27,7 @@ from core.matching.signature.preprocessing import step_lengths
 
 SHAPE_DIFFERENCES = (
     *("x", "y", "evened direction", "lifts", "turning", "direction", "warping"),
-    *("after an affine map", "its change along the line", "nearest line"),
+    *("after an affine map", "its change along the line", "picture"),
     *("aspect", "length", "total turning", "strokes"),
 )
 _POINTS_A_STEP = 4
@@ -40,6 +44,8 @@ class Shape:
     """
     traits: Floats
     """The logs of the aspect, the length in radii, the total turning and the count of strokes."""
+    picture: Floats
+    """The ink by place and orientation, whatever the order of its strokes, as a unit vector."""
 
     @classmethod
     def of(cls, ink: Sample) -> "Shape":
@@ -47,14 +53,38 @@ class Shape:
         along = np.concatenate(([0.0], step_lengths(ink).cumsum()))
         grid = np.linspace(0, along[-1], SHAPE_STEPS * _POINTS_A_STEP)
         x, y, stroke = (np.interp(grid, along, values) for values in (ink.x, ink.y, ink.stroke))
-        return cls(*_steps(x, y, stroke, along[-1]))
+        return cls(*_steps(x, y, stroke, along[-1]), _picture(ink))
 
     def differences(self, other: "Shape") -> Floats:
         """A value for each of `SHAPE_DIFFERENCES`, on log scales. More means less alike."""
         aligned = _aligned_differences(self.steps, other.steps)
-        return np.concatenate(
-            (np.log(aligned + LEAST_SHAPE_DIFFERENCE), np.abs(self.traits - other.traits))
-        )
+        unlike = math.log(1 - self.picture @ other.picture + LEAST_PICTURE_DIFFERENCE)
+        traits = np.abs(self.traits - other.traits)
+        return np.concatenate((np.log(aligned + LEAST_SHAPE_DIFFERENCE), [unlike], traits))
+
+
+def _picture(ink: Sample) -> Floats:
+    """The roots of a blurred histogram of orientations, like that of Dalal and Triggs (2005)."""
+    moves = np.concatenate(([0], inked_vectors(ink)))
+    along, count = np.abs(moves).cumsum(), SHAPE_STEPS * _POINTS_A_STEP
+    grid = (np.arange(-1, count + 1) + 0.5) * (along[-1] / count)
+    place, drawn = (
+        np.interp(grid[1:-1], along, ink.x + 1j * ink.y),
+        np.interp(grid, along, moves.cumsum()),
+    )
+    place -= place.mean()
+    least = LEAST_SPREAD * place.std() or 1.0
+    *cells, orientations = PICTURE_CELLS
+    shares = []
+    for values, reach, n in zip((place.real, place.imag), PICTURE_REACH, cells, strict=True):
+        apart = values[:, None] / math.hypot(values.std(), least) - np.linspace(-reach, reach, n)
+        shares.append(np.exp(-((apart / (PICTURE_BLUR * 2 * reach / n)) ** 2) / 2))
+    angles = (
+        np.angle(drawn[2:] - drawn[:-2])[:, None] - np.arange(orientations) * np.pi / orientations
+    )
+    lying = np.cos(angles) ** (2 * orientations - 2)
+    histogram = shares[0].T @ (shares[1][:, :, None] * lying[:, None]).reshape(count, -1)
+    return np.sqrt(histogram.ravel() / histogram.sum())
 
 
 @compiled
@@ -104,7 +134,7 @@ def _directions(place: Floats) -> Floats:
 def _aligned_differences(a: Floats, b: Floats) -> Floats:
     mine, theirs = warping_path(a, b)
     count = len(mine)
-    found = np.zeros(10)
+    found = np.zeros(9)
     first, second = np.empty(count, np.complex128), np.empty(count, np.complex128)
     for at in range(count):
         p, q = a[mine[at]], b[theirs[at]]
@@ -117,7 +147,6 @@ def _aligned_differences(a: Floats, b: Floats) -> Floats:
     for at in range(count):
         found[7] += abs(left[at]) / count
         found[8] += abs(left[at] - left[max(at - 1, 0)]) / count
-    found[9] = (_to_nearest_line(a, b) + _to_nearest_line(b, a)) / 2
     return found
 
 
@@ -135,18 +164,3 @@ def _after_affine_map(z: Floats, w: Floats) -> Floats:
     alpha = (direct * power - mirrored * square.conjugate()) / determinant
     beta = (mirrored * power - direct * square) / determinant
     return w - alpha * z - beta * np.conj(z)
-
-
-@compiled(fastmath=True)
-def _to_nearest_line(a: Floats, b: Floats) -> float:
-    """The oriented chamfer distance (Shotton et al. 2008), which ignores the order of strokes."""
-    across, in_air = NEAREST_LINE_WEIGHTS
-    total, inked = 0.0, 1e-6
-    for p in a:
-        drawn, nearest = 1 - p[4] / _LIFT, 1e9
-        for q in b:
-            apart = (abs(p[0] - q[0]) + abs(p[1] - q[1])) * (1 / _PLACE)
-            parallel = abs(p[2] * q[2] + p[3] * q[3]) * (1 / _DIRECTION**2)
-            nearest = min(nearest, apart + across * (1 - parallel) + in_air / _LIFT * q[4])
-        total, inked = total + drawn * nearest, inked + drawn
-    return total / inked

@@ -9,8 +9,18 @@ from core.features.measurements import MEASUREMENTS, NAMES, Measurement
 from core.ink.sample import Flags, Floats
 from core.matching.signature.channels import Channels
 from core.matching.signature.differences import SUMMARIES, ReferenceStatistics
-from core.matching.signature.parameters import POPULATION_SHARE
+from core.matching.signature.parameters import DEGREES_OF_FREEDOM, POPULATION_SHARE
 from core.matching.signature.residuals import COMPARED
+
+IMITATED = {
+    "total_time": 1,
+    "writing_time": 1,
+    "normalised_jerk": 1,
+    "speed_peaks": 1,
+    "peak_pressure": -1,
+}
+"""Imitation raises or lowers these measurements, so a difference that way counts once more."""
+_IMITATED, _WAY = [NAMES.index(name) for name in IMITATED], np.array(list(IMITATED.values()))
 
 
 @dataclass(frozen=True)
@@ -26,7 +36,8 @@ class Term:
 TERMS = (
     *(Term(function, f"own {summary}") for summary in SUMMARIES for function in COMPARED),
     *(Term(function, summary) for summary in SUMMARIES for function in COMPARED),
-    *(Term(name, side) for side in ("above", "below") for name in NAMES),
+    *(Term(name, "measured") for name in NAMES),
+    *(Term(name, "as imitated") for name in IMITATED),
     Term("form", "different"),
 )
 ALIGNED_TERMS = 2 * len(SUMMARIES) * len(COMPARED)
@@ -46,18 +57,18 @@ def term_values(
 
     `summary` is (summary, function), and `identity` the log odds of the same signature. `usual` is
     the population's variance of each measure within one writer. A measure that lies z standard
-    deviations from the known counts as log(1 + z²/4), the log density of Student's t with four
-    degrees of freedom, up to a factor. Each side has its own term, since imitators err one way.
+    deviations from the known counts as log(1 + z²/n), which is the log density of Student's t with
+    n degrees of freedom, up to a factor.
     """
     own = np.where(np.isnan(known.variance), usual, known.variance)
     z = (measures - known.centre) / np.sqrt(POPULATION_SHARE * usual + (1 - POPULATION_SHARE) * own)
-    flat, far = (*summary.shape[:-2], -1), np.log1p(z**2 / 4)
+    flat, far = (*summary.shape[:-2], -1), np.log1p(z**2 / DEGREES_OF_FREEDOM)
     return np.concatenate(
         (
             (summary - known.summary).reshape(flat),
             summary.reshape(flat),
-            far * (z > 0),
-            far * (z < 0),
+            far,
+            far[..., _IMITATED] * (_WAY * z[..., _IMITATED] > 0),
             np.maximum(-np.asarray(identity), 0)[..., None],
         ),
         axis=-1,

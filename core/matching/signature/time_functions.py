@@ -6,6 +6,7 @@ import numpy as np
 
 from core.compiled import compiled
 from core.ink.sample import Floats
+from core.matching.signature.parameters import CREEP, LEAST_BEND
 
 ALIGNED = ("vx", "vy", "speed", "sine", "cosine", "ax", "ay", "turning", "pressure", "lift")
 _STANDARDISED = ("height", "tangential", "normal", "jerk", "curvature", "pressure_change")
@@ -29,7 +30,7 @@ def time_functions(tracks: Floats) -> Floats:
         speed[i] = math.sqrt(vx[i] ** 2 + vy[i] ** 2)
     ax, ay, tangential = _slope(vx), _slope(vy), _slope(speed)
     jx, jy = _slope(ax), _slope(ay)
-    creep = 0.01 * speed.sum() / count + 1e-9
+    creep = CREEP * speed.sum() / count + 1e-9
 
     functions = np.empty((count, len(_SCALED)))
     for i in range(count):
@@ -38,7 +39,7 @@ def time_functions(tracks: Floats) -> Floats:
         normal = cosine * ay[i] - sine * ax[i]
         turning = math.atan(normal / moving)
         jerk = math.sqrt(jx[i] ** 2 + jy[i] ** 2)
-        curvature = math.log((abs(turning) + 1e-3) / moving)
+        curvature = math.log((abs(turning) + LEAST_BEND) / moving)
         moves = (vx[i], vy[i], speed[i], sine, cosine, ax[i], ay[i], turning)
         aligned = (*moves, pressure[i], tracks[LIFT, i])
         standardised = (y[i], tangential[i], normal, jerk, curvature, pressure_change[i])

@@ -158,8 +158,11 @@ def _after_an_accident(
     changed = clean(accident(signature.original.ink(), random))
     if not changed.can_be_aligned:
         return CommonPart(signature, tuple(known))
-    remedy = {accidents.cut: as_a_part, accidents.false_start: without_surplus}.get(accident)
-    return remedy(changed, known) if remedy else CommonPart(changed, tuple(known))
+    if accident is accidents.cut:
+        return as_a_part(changed, known)
+    if accident is accidents.false_start:
+        return without_surplus(changed, known)
+    return CommonPart(changed, tuple(known))
 
 
 def _aligner(

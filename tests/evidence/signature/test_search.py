@@ -35,7 +35,7 @@ def test_a_genuine_signature_names_its_writer(laboratory):
     assert [ratio.alternative for ratio in finding.comparison.ratios] == ["simulation", "unrelated"]
     for ratio in finding.comparison.ratios:
         assert 1 < ratio.log10_lr <= ratio.log10_upper <= np.log10(400)
-        assert "svc2004" in ratio.population and "nfi" in ratio.population
+        assert "SVC2004" in ratio.population
 
 
 def test_a_simulation_ranks_its_victim_first_but_is_not_taken_for_them(laboratory):

@@ -4,7 +4,7 @@ import pytest
 from core.demo.writers import SyntheticWriter
 from core.matching.signature.accidents import ACCIDENTS
 from core.matching.signature.cleaning import clean
-from core.matching.signature.counterpart import counterpart
+from core.matching.signature.counterpart import as_a_part
 from tests.evidence.signature import alterations as alter
 
 SIGNATURE, ANOTHER = (SyntheticWriter(3).signature(n) for n in (0, 1))
@@ -35,6 +35,6 @@ def test_a_rest_of_a_second_adds_at_most_two_tenths():
 
 
 def test_a_selection_is_found_in_another_signature_of_any_size():
-    found = counterpart(alter.scaled(alter.stretch(SIGNATURE, 0.2, 0.7), 3), ANOTHER)
-    share = np.flatnonzero(found[ANOTHER.contact]) / ANOTHER.contact.sum()
+    selection, whole = alter.scaled(alter.stretch(SIGNATURE, 0.2, 0.7), 3), ANOTHER.ink()
+    share = as_a_part(clean(selection), [clean(whole)]).known[0].points / len(whole)
     assert (share[0], share[-1]) == pytest.approx((0.2, 0.7), abs=0.06)
