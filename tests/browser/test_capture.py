@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -61,6 +62,7 @@ def test_a_pen_is_enrolled_with_its_pressure_and_tilt(page, address, workspace):
     expect(page.get_by_role("button", name="Clear")).to_be_disabled()
 
     record, sample = only_sample(workspace, "Pen writer")
+    assert re.match(r"\d\d\.\d\d\.\d\d ", record.file_name)  # all that a narrow card shows
     ink = sample.ink()
     assert record.details.origin == "request" and ink.stroke_count == 1
     assert (ink.x[-1] - ink.x[0], ink.y[-1] - ink.y[0]) == pytest.approx((220, 121))
@@ -127,3 +129,16 @@ def test_ink_outlives_a_reload_until_it_is_enrolled(page, address, workspace):
     assert sample.stroke_count == 2 and sample.pauses_measured
     page.reload()
     expect(page.locator(".pad .status")).to_contain_text("Write with a pen")
+
+
+def test_writer_session_and_prompt_outlast_a_visit_to_the_gallery(page, address):
+    typed = {"Writer": "Returning", "Session": "second", "Prompt": "A quick note"}
+    page.goto(f"{address}/capture")
+    page.get_by_role("radio", name="Text", exact=True).click()
+    for name, text in typed.items():
+        page.get_by_role("textbox", name=name, exact=True).fill(text)
+    page.get_by_role("link", name="Gallery").first.click()
+    expect(page.get_by_role("heading", name="Gallery", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Capture").first.click()
+    for name, text in typed.items():
+        expect(page.get_by_role("textbox", name=name, exact=True)).to_have_value(text)
