@@ -54,7 +54,7 @@ def suitability(writing: Writing, kind: Kind | None) -> Suitability:
             "It was written with a finger, which can change a person's writing greatly, and may "
             "leave it unsuitable for comparison with writing made by a pen."
         )
-    seconds = f", {found.ink_seconds:.1f} s with the pen down" if found.ink_seconds else ""
+    seconds = f", {found.ink_seconds:.1f} s in contact" if found.ink_seconds else ""
     rate = f"{found.rate:.0f} points a second" if found.rate else "No time"
     return Suitability(
         amount=counted(found.strokes, "stroke") + seconds,

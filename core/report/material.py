@@ -70,7 +70,7 @@ def sections(report: Report) -> tuple[list[Block], list[Block]]:
             "This was judged from each questioned recording alone. A turning point is a reversal "
             "of the pen's direction, and writing with more of them is harder to imitate."
             + " The annex has the figures for each item." * (not few)
-            + " The software's checks of these found no fault." * (not concerns)
+            + " The software's checks of these figures raised no concern." * (not concerns)
         ),
         *[_suitability_table(exhibits)] * few,
         Bullets([f"{spans(labels)}: {concern}" for concern, labels in concerns.items()]),

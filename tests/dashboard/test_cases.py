@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from core.casework import cases, gallery
@@ -77,6 +79,19 @@ def test_a_suspects_writing_stays_with_the_case(workspace):
     suspect = gallery.writer(workspace, cases.get_case(workspace, case).suspect)
     assert (suspect.name, suspect.signatures, suspect.case) == ("Sus Pect", 3, case)
     assert gallery.list_writers(workspace)[1] == 0
+
+
+def test_attempts_are_compared_though_their_file_names_call_them_simulations(workspace):
+    item = questioned_item(workspace)
+    items.amend_item(workspace, item, replace(item, signed_as="Ann Author"))
+    app = open_page("cases", case=item.case)
+    files = [(f"U1S{21 + n}.TXT", signature_file(1, n), "text/plain") for n in range(3)]
+    app.file_uploader[0].set_value(files).run()
+    keyed(app.text_input, "name").input("Sus Pect")
+    app.selectbox(f"attempts-{item.case}").select("Ann Author")
+    app.button("add-suspect").click().run()
+    result = examine(workspace, item.id, writer=cases.get_case(workspace, item.case).suspect)
+    assert result.comparison.score is not None and not result.comparison.ratios
 
 
 def test_markup_in_names_stays_text(workspace):

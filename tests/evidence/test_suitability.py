@@ -24,7 +24,7 @@ def zigzag(teeth, step_ms):
 
 def test_a_simple_coarse_finger_signature_has_each_limit_stated():
     found = suitability(Writing(zigzag(3, 50), Details(instrument="finger")), "signature")
-    assert found.amount == "1 stroke, 1.5 s with the pen down"
+    assert found.amount == "1 stroke, 1.5 s in contact"
     assert found.complexity == "5 turning points (low)"
     assert (found.sampling, found.instrument) == ("20 points a second, no pressure", "Finger")
     said = " ".join(found.concerns)

@@ -93,7 +93,11 @@ def _add_own(case: Case, suspect: WriterRecord | None) -> None:
         raise InputError("Give the name of the person who wrote these.")
     sources = [intake.labelled(upload.source, writer=name, kind=kind) for upload in uploads]
     if attempted:
-        sources = [replace(s, details=replace(s.details, text=attempted)) for s in sources]
+        # They are this suspect's known writing, even where their names label them as simulations.
+        sources = [
+            replace(s, simulation=False, details=replace(s.details, text=attempted))
+            for s in sources
+        ]
     with progress_bar() as progress:
         results = enrol(workspace, sources, case=case.id, progress=progress)
     state.remember(f"{_FILES}-refused-{case.id}", [r.reason for r in results if r.reason])

@@ -28,10 +28,13 @@ def show(now: Current, item: CaseItem) -> None:
     dated = sorted((e for e in held.known if e.details.date), key=lambda each: each.details.date)
     if not dated:
         advice = (
-            "Choose a writer whose samples have dates. A date can be given in the manifest when "
-            "enrolling, or for each sample in the gallery."
+            "This needs a writer whose samples have dates. Name the writer as the case's suspect, "
+            "or search the gallery first. A date can be given in the manifest when enrolling, or "
+            "for each sample in the gallery."
         )
-        empty_state("No dated known writing", advice, ":material/event:")
+        with empty_state("No dated known writing", advice, ":material/event:"):
+            state.link("cases", "Name a suspect", ":material/person:")
+            state.link("compare", "Search the gallery", ":material/search:")
         return
     questioned = held.questioned
     if len(questioned) > _MOST_QUESTIONED:

@@ -124,7 +124,8 @@ def _describe(now: Current, scan: Scan) -> None:
         "claimed-dpi", scan.sha256, lambda: scans.claimed_dpi(paper.scan_file(workspace, scan.id))
     )
     said = (
-        f"The file says {claimed:g}, which holds for a scanner but not for a camera. "
+        f"The file says {claimed:g}. Trust that if it comes from a scanner, but not if it comes "
+        "from a camera. "
         if claimed
         else ""
     )

@@ -85,7 +85,7 @@ def record_all(now: Current) -> None:
 
 def _offer_repeat(case: Case, opinion: Opinion, rest: dict[Topic, str]) -> None:
     key, topics = f"repeat-{hash(opinion.topic)}-{len(rest)}", list(rest)
-    with st.popover("Give the same opinion on others", type="tertiary"), plain_errors():
+    with st.popover("Give the same opinion on other items", type="tertiary"), plain_errors():
         chosen = st.multiselect(
             "On", range(len(topics)), format_func=lambda n: rest[topics[n]], key=key
         )
