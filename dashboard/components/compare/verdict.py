@@ -86,6 +86,8 @@ def _outcome(subject: Subject) -> None:
         )
     for warning in warnings:
         st.markdown(f":orange[:material/warning:] :small[{plain(warning)}]")
+    if result.kind == "text" and not ratio:
+        state.link("charts", "Put the same words side by side on Charts", ":material/grid_view:")
 
 
 def _badge(subject: Subject) -> str:
