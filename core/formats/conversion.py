@@ -243,7 +243,7 @@ def _measured(name: str, values: Floats | None, contact: Flags, notes: list[str]
             return None
         if lacking:
             notes.append(
-                f"{name} was missing at {lacking} of the points; the value before stands in."
+                f"{name} was missing at {lacking} of the points; the previous value was used there."
             )
         latest = np.maximum.accumulate(np.where(missing, missing.argmin(), np.arange(len(values))))
         values = values[latest]
@@ -251,6 +251,6 @@ def _measured(name: str, values: Floats | None, contact: Flags, notes: list[str]
             values[missing & ~contact] = 0
     levels = values[contact & (values != 0)]
     if not len(levels) or levels.min() == levels.max():
-        notes.append(f"{name} never varies, so it counts as not measured.")
+        notes.append(f"{name} never varies, so it is treated as not measured.")
         return None
     return values

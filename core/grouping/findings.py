@@ -11,8 +11,8 @@ from core.plurals import counted, listed
 
 LEAD = (
     "A group is a lead for an examiner to follow. It has no likelihood ratio, and does not show "
-    "that one person wrote its items. Nor does it show two hands when items fall into separate "
-    "groups: one person's writing often divides by day, posture or device."
+    "that one person wrote its items. Nor do separate groups show that there were two writers: "
+    "one person's writing often differs with the day, the posture or the device."
 )
 NAMES = (
     "Only signatures of the same form can be compared. Nothing here says whether signatures in "
@@ -122,8 +122,14 @@ class Findings:
         if one.tree is None or other.tree is None:
             return f"{both} could not be compared."
         if one.tree != other.tree:
-            return f"{both} seem to be different signatures, so their hands cannot be compared."
-        return f"{both} are not joined at this threshold. That does not show two hands."
+            return (
+                f"{both} seem to be different signatures, so nothing can be said on whether "
+                "one person wrote both."
+            )
+        return (
+            f"{both} are not in one group at this threshold. That does not show that two "
+            "people wrote them."
+        )
 
     def unplaced_sentence(self) -> str:
         """Of writers whose known writing could be compared, but falls in no group. May be empty."""
@@ -134,7 +140,7 @@ class Findings:
         return (
             f"The known writing of {listed(sorted(compared - placed), most=8)} could be compared, "
             "but falls in no group. That does not exclude anyone: writing from another day often "
-            "stands apart."
+            "falls outside its writer's group."
         )
 
     def summary(self) -> list[str]:

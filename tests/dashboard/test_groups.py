@@ -28,7 +28,7 @@ def test_a_heap_is_grouped_shown_and_pooled():
     tabs = f"groups-tab-{case.id}-signature-{frozen.run_at}"
     assert "Q4 is the same recording as Q1, unchanged." in shown_text(open_tab(app, tabs, "Copies"))
     open_tab(app, tabs, "Matrix, tree and pairs").selectbox[1].set_value(2).run()
-    assert "different signatures, so their hands cannot be compared" in shown_text(app)
+    assert "different signatures, so nothing can be said" in shown_text(app)
     assert "known sample" not in shown_text(app)
 
     open_tab(app, tabs, "Groups").button(key="pool-group-0-5").click().run()

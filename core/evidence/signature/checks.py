@@ -56,7 +56,7 @@ def _little_in_common(match: SignatureMatch) -> Withheld | None:
     if share >= LEAST_COMMON:
         return None
     return Withheld(
-        f"The questioned writing answers to only {share:.0%} of the known signatures, as initials "
+        f"The questioned writing matches only {share:.0%} of the known signatures, as initials "
         "might. That is too little in common for a comparison."
     )
 
@@ -70,7 +70,10 @@ def _straight_line(match: SignatureMatch) -> Withheld | None:
 
 
 def _opposed_pool(match: SignatureMatch) -> Withheld | None:
-    reason = "The pooled signatures point in opposite ways, so no one ratio holds for them all."
+    reason = (
+        "Some pooled signatures speak for this writer and some against, so no one ratio "
+        "holds for them all."
+    )
     return Withheld(reason) if _split_pool(match) else None
 
 
@@ -184,7 +187,7 @@ def _mirrored(match: SignatureMatch, part: PartScore) -> Caution | None:
     return Caution(
         "mirrored",
         "The mirror image of the questioned signature fits far better, and was used. One side was "
-        "probably read with y the wrong way up.",
+        "probably read upside down.",
         "Check which side that is, and flip it.",
     )
 

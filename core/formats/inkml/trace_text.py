@@ -46,7 +46,7 @@ def _decode_coded(points: list[str], defaults: Sequence[float], regular: int) ->
         tokens = _VALUE.findall(point)
         if not regular <= len(tokens) <= width:
             raise InputError(
-                f"a trace has a point with {len(tokens)} values where {given} are due."
+                f"a trace has a point with {len(tokens)} values where {given} are expected."
             )
         unknown = []
         for channel, (prefix, word, junk) in enumerate(tokens):

@@ -186,14 +186,14 @@ def _fill(table: Table, rows: Iterator[Row], first_line: int) -> None:
                 table.faults.setdefault(
                     position,
                     f"row {lines[bad]} has “{column[bad][:40]}” under “{table.names[position]}”, "
-                    "where a number is due.",
+                    "where a number is expected.",
                 )
     table.columns = [np.concatenate(parts) for parts in zip(*blocks, strict=True)]
     if table.remarks:
         listed = ", ".join(map(str, table.remarks[:5])) + (", …" if table.remarks[5:] else "")
         table.notes.append(f"Rows that hold a remark and no point were passed over: {listed}.")
     if grouping:
-        table.notes.append(f"“{grouping}” in numbers was read as parting the thousands.")
+        table.notes.append(f"“{grouping}” in numbers was read as a thousands separator.")
 
 
 def _ragged(table: Table, fact: str) -> InputError:

@@ -50,7 +50,7 @@ def as_table(columns: Columns, format_name: str, **layout: Any) -> Table:
         if bad is not None:
             table.faults[position] = (
                 f"point {bad + 1} has “{_text(values[bad])[:40]}” under “{name}”, where a number "
-                "is due."
+                "is expected."
             )
     return table
 

@@ -34,7 +34,7 @@ def _values(part: str) -> Floats:
     steps, sign = [], 1
     for switch, first, further, other in _STEP.findall(part):
         if other:
-            raise InputError(f"its jSignature text holds “{other}” where a number is due.")
+            raise InputError(f"its jSignature text holds “{other}” where a number is expected.")
         sign = {"Z": -1, "Y": 1}.get(switch, sign)
         number = _FIRST_DIGITS.index(first)
         for digit in further:
