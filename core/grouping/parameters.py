@@ -98,6 +98,12 @@ TEXT_MARGIN: Annotated[
         "Added to the score that the best of a heap's strangers seldom reaches, as a whole writer.",
     ),
 ] = -1.0
+NEAR_THRESHOLD: Annotated[
+    float, Parameter("likeness", BY_HAND, "Texts more alike than this are read for the same words.")
+] = -1.0
+WORDS_CHECKED: Annotated[
+    int, Parameter("texts", BY_HAND, "How many of each text's nearest are so read.")
+] = 6
 TRIAL_WRITERS: Annotated[
     int, Parameter("writers", BY_HAND, "Of a population, on whom the error for text is measured.")
 ] = 40

@@ -8,13 +8,20 @@ import numpy as np
 from core.evidence.method import Unscored
 from core.evidence.text.all_pairs import AllPairs, ComparableSet
 from core.evidence.text.scorer import TextScorer
+from core.evidence.text.shared_words import unstated_copies
 from core.grouping.error_counts import THRESHOLDS, count_errors, one_each
-from core.grouping.parameters import TEXT_MARGIN, TRIAL_SAMPLES, TRIAL_WRITERS
+from core.grouping.parameters import (
+    NEAR_THRESHOLD,
+    TEXT_MARGIN,
+    TRIAL_SAMPLES,
+    TRIAL_WRITERS,
+    WORDS_CHECKED,
+)
 from core.grouping.result import ErrorCounts, Tree
 from core.grouping.tree import grow
 from core.ink.details import Details, Writing
 from core.ink.gallery import Item
-from core.ink.sample import Floats, Integers
+from core.ink.sample import Flags, Floats, Integers, Sample
 from core.matching.signature.cleaning import Cleaned
 from core.matching.text.templates import evenly
 from core.plurals import counted
@@ -39,19 +46,24 @@ class TextTrees:
         self.trees: list[Tree] = []
         self.errors: tuple[ErrorCounts, ...] = ()
         self.error_source = ""
+        repeating = 0
         if scorer:
             progress("Describing the texts", 0, 1)
             pairs = AllPairs(scorer, [ink.original for ink in inks.values()])
             self._sets = sorted(pairs.sets, key=lambda among: -len(among.members))
             for among in self._sets:
                 members = np.array(list(inks))[among.members].tolist()
-                self.trees.append(
-                    grow(members, _likeness(pairs.scores(among, progress), among, among.ink))
-                )
+                likeness = _likeness(pairs.scores(among, progress), among, among.ink)
+                others = list(scorer.gallery.sampled_writing(among.population).values())
+                texts = [inks[member].original for member in members]
+                same_words = _same_words(texts, likeness, others, progress)
+                likeness[same_words] = np.minimum(likeness[same_words], NEAR_THRESHOLD)
+                repeating += int(same_words.any(axis=1).sum())
+                self.trees.append(grow(members, likeness))
             if self._sets:
                 progress("Measuring the error", 0, 1)
                 self.errors, self.error_source = _errors(scorer, self._sets[0].population)
-        self.notes = _notes(len(inks), self.trees)
+        self.notes = _notes(len(inks), self.trees, repeating)
 
     def place(self, writer: str, known: Mapping[int, Cleaned]) -> dict[int, tuple[int, Floats]]:
         """A writer's tree and likeness to its leaves, under the id of their first sample.
@@ -94,6 +106,27 @@ def _likeness(scores: Floats, among: ComparableSet, ink: Floats) -> Floats:
     return np.nan_to_num(scores - (chance[:, None] + chance) / 2 - TEXT_MARGIN, nan=-99)
 
 
+def _same_words(
+    texts: Sequence[Sample],
+    likeness: Floats,
+    others: Sequence[Sequence[Sample]],
+    progress: Progress,
+) -> Flags:
+    """(text, text): the pairs near the threshold that repeat words which the population lacks.
+
+    Only each text's nearest are read. Where all of those repeat it, so are the rest taken to.
+    """
+    found = np.zeros(likeness.shape, bool)
+    for at, row in enumerate(likeness):
+        progress("Looking for repeated words", at, len(texts))
+        near = [n for n in np.argsort(-row)[:WORDS_CHECKED].tolist() if row[n] > NEAR_THRESHOLD]
+        if near:
+            found[at, near] = unstated_copies([texts[n] for n in near], [texts[at]], others)
+            found[at] |= found[at].sum() == WORDS_CHECKED
+    np.fill_diagonal(found, False)
+    return found | found.T
+
+
 def _errors(scorer: TextScorer, population: int) -> tuple[tuple[ErrorCounts, ...], str]:
     """From grouping some of the population's own writing in the same way."""
     gallery = scorer.gallery
@@ -124,13 +157,16 @@ def _errors(scorer: TextScorer, population: int) -> tuple[tuple[ErrorCounts, ...
     )
 
 
-def _notes(count: int, trees: Sequence[Tree]) -> tuple[str, ...]:
+def _notes(count: int, trees: Sequence[Tree], repeating: int) -> tuple[str, ...]:
     unfit = count - sum(len(tree.members) for tree in trees)
     notes = {
         f"{_NEEDS_POPULATION} It has not, so these were only swept for copies.": not trees,
         f"{_NEEDS_POPULATION} It has not for {unfit:,} of them.": bool(trees and unfit),
         "The texts were recorded in different ways, and were compared only with those recorded "
         "alike.": len(trees) > 1,
-        "Texts with the same words look more alike than others, whoever wrote them.": bool(trees),
+        f"{repeating:,} of the texts seem to repeat the words of others. The same words look alike "
+        "whoever writes them, so such a pair was held below the default threshold.": bool(
+            repeating
+        ),
     }
     return tuple(note for note, holds in notes.items() if holds)

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.grouping_speed
 
 Times are those of the processor. The command's include its start and reading the files. The peer
-aligns position alone, and its time is worked out from the matrix of an even tenth of the heap.
+aligns position alone, and its time is worked out from the matrix of an even hundred of them.
 """
 
 import resource
@@ -18,7 +18,7 @@ from dtaidistance import dtw_ndim
 from core.formats.export import to_csv
 from core.grouping.hand_model import shipped
 from tests.benchmarks.grouping_accuracy import grouped
-from tests.benchmarks.grouping_material import CORPORA, names
+from tests.benchmarks.grouping_material import names
 from tests.benchmarks.launch import command
 from tests.benchmarks.markdown import print_table
 
@@ -37,7 +37,7 @@ def peer_seconds(samples):
 
 
 def command_cost(samples):
-    """Seconds of the processor, and peak gigabytes."""
+    """Seconds of the processor, and peak memory."""
     with tempfile.TemporaryDirectory() as name:
         heap = Path(name, "heap")
         heap.mkdir()
@@ -45,33 +45,30 @@ def command_cost(samples):
             (heap / f"{number}.csv").write_bytes(to_csv(sample))
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         _, memory = command(Path(name, "none"), "group", heap, "--kind", "signature", "--json")
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, memory
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, f"{memory:.2f} GB"
 
 
-def row(title, samples):
-    peer, (whole, memory) = peer_seconds(samples), command_cost(samples)
-    start = time.process_time()
-    grouped(samples, shipped())
-    alone = time.process_time() - start
-    ratios = (f"{seconds:.1f} s, {peer / seconds:,.0f}×" for seconds in (whole, alone))
-    return title, f"{peer:,.0f} s", *ratios, f"{memory:.2f} GB"
+def row(title, peer, seconds, memory=""):
+    return title, f"{peer:,.0f} s", f"{seconds:.1f} s", f"{peer / seconds:,.0f}×", memory
 
 
-def main():
-    def signatures(*corpora):
-        return (sample for c in corpora for _, sample in chain(*names(c)))
+def rows():
+    def signatures(count, *corpora):
+        return list(islice((sample for c in corpora for _, sample in chain(*names(c))), count))
 
-    susig = list(islice(signatures("susig"), 1000))
-    grouped(susig[:60], shipped())  # loads the compiled code
-    every = list(islice(signatures("svc2004-task1", *CORPORA[::-1]), 10_000))
-    heaps = {
-        "1,000 of SUSIG": susig,
-        "1,000 of all corpora": every[::10],
-        "10,000 of all corpora": every,
-    }
-    header = "Heap", "dtaidistance", "Whole command", "Grouping alone", "Peak memory"
-    print_table("Grouping", header, (row(*heap) for heap in heaps.items()))
+    susig = signatures(1000, "susig")
+    grouped(susig[:300], shipped())  # loads the compiled code
+    peer, start = peer_seconds(susig), time.process_time()
+    grouped(susig, shipped())
+    yield row("1,000 of SUSIG, grouping alone", peer, time.process_time() - start)
+    yield row("1,000 of SUSIG, whole command", peer, *command_cost(susig))
+    every = signatures(
+        10_000, "svc2004-task1", "svc2004-task2", "susig-blind", "susig", "nfi", "nisdcc"
+    )
+    for heap in (every[::10], every):
+        title = f"{len(heap):,} of all corpora, whole command"
+        yield row(title, peer_seconds(heap), *command_cost(heap))
 
 
 if __name__ == "__main__":
-    main()
+    print_table("Grouping", ("Heap", "dtaidistance", "InkTrace", "Ratio", "Peak memory"), rows())
