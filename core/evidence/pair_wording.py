@@ -15,6 +15,7 @@ _RESTATED = tuple(
     (re.compile(pattern), words)
     for pattern, words in (
         (r"The questioned file is itself among the known samples", "The two are the same file"),
+        (rf"None of this writer's known {_WRITING}.*", "One of the two items cannot be compared."),
         (r"The questioned and known writing", "The two items"),
         (r"rests on (\d+) known (samples?)", r"rests on \1 \2 on one side"),
         (

@@ -13,6 +13,7 @@ from core.evidence.extent import as_compared
 from core.evidence.firmness import firm_ratio
 from core.evidence.method import M, Match, Method, Scorer, Unscored, Withheld, embed
 from core.evidence.outcome import decide
+from core.evidence.pair_wording import as_pair
 from core.evidence.ranges import copies_of, item_ranges
 from core.evidence.variation import align
 from core.ink.gallery import Gallery, Item, References
@@ -88,12 +89,12 @@ class EvidenceSystem(Generic[M]):
         items = (replace(item, same_device=stated) for item in (first, second))
         matches = self.scorer.score_pair(*items)
         if isinstance(matches, Unscored):
-            return conclude(self.method, matches)
+            return Finding(as_pair(conclude(self.method, matches).comparison))
         found = min(
             (conclude(self.method, match, pair=True) for match in matches),
             key=lambda found: (bool(found.comparison.ratios), found.comparison.score),
         )
-        return replace(found, comparison=replace(found.comparison, references=(), held_out=()))
+        return replace(found, comparison=as_pair(found.comparison))
 
 
 def conclude(method: Method[M], match: M | Unscored, *, pair: bool = False) -> Finding:

@@ -129,6 +129,7 @@ def test_two_signatures_are_weighed_with_no_gallery(either_workspace):
     alike, unlike = (examine(either_workspace, first.id, other_item=i.id) for i in (same, other))
     assert alike.comparison.ratios[0].log10_lr > 0
     assert (unlike.comparison.outcome, unlike.comparison.ratios) == ("none", ())
+    assert "rests on 1 sample on one side" in str(alike.comparison.cautions)
 
 
 def test_undoing_an_edit_gives_a_new_result_that_stands(either_workspace, codes):
