@@ -38,7 +38,7 @@ def headline(result: Validation) -> None:
             if found.ratios:
                 cost = found.ratios.cllr
                 value, interval = f"{cost.value:.3f}", cost.interval("{:.3f}".format)
-                _figure(f"Cllr, {against}", value, interval, explain("cllr"))
+                _figure(f"Cllr, {against}", value, interval, explain("Cllr"))
 
 
 def _figure(label: str, value: str, interval: str, meaning: str) -> None:
@@ -67,11 +67,11 @@ def verification(found: Verification) -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        _chart("ROC curve", explain("roc"), figures.roc(found), alternative)
+        _chart("ROC curve", explain("ROC curve"), figures.roc(found), alternative)
         meaning = "Where the two kinds of comparison overlap, no threshold avoids errors."
         _chart("Scores", meaning, figures.scores(found), alternative)
     with right:
-        _chart("DET curve", explain("det"), figures.det(found), alternative)
+        _chart("DET curve", explain("DET curve"), figures.det(found), alternative)
         if found.ratios:
             meaning = (
                 "The share of comparisons that got each ratio or a higher one. Ratios mislead "
@@ -137,7 +137,7 @@ def search(result: Validation, names: dict[str, str]) -> None:
 
 
 def importance(result: Validation) -> None:
-    meaning = f"The mean size of each cause's SHAP value over the gallery. {explain('shap')}"
+    meaning = f"The mean size of each cause's SHAP value over the gallery. {explain('SHAP values')}"
     st.subheader("What drives the score", anchor=False, help=meaning)
     show(explanation.importance(result.importance), height=400)
 

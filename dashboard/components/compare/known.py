@@ -81,7 +81,7 @@ def _decision(item: CaseItem, sample: int, held: HeldOut | None, editable: bool)
     elif sample in item.accepted_references:
         st.caption("Accepted as this writer's.")
     elif held and held.misfit:
-        st.caption(f":yellow-badge[Misfit] {plain(held.reason)}", help=explain("misfit"))
+        st.caption(f":yellow-badge[Outlier] {plain(held.reason)}", help=explain("outlier"))
     elif held:
         st.caption(plain(held.reason))
     if not editable or (exclusion and exclusion.by_period):

@@ -48,7 +48,7 @@ def _curve(curve: RocCurve, score: float | None) -> None:
     if score is not None:
         sentences.append(scale.standing_in_tests(curve, score))
     sentences.append(f"The equal error rate is {percent(curve.equal_error_rate)}.")
-    st.caption(" ".join(sentences), help=f"{explain('roc')}\n\n{explain('equal error rate')}")
+    st.caption(" ".join(sentences), help=f"{explain('ROC curve')}\n\n{explain('equal error rate')}")
 
 
 def _provenance(result: Examination) -> None:

@@ -56,7 +56,7 @@ def _explained(subject: Subject, writer: str | None) -> Explanation | None:
 def _score(subject: Subject, explained: Explanation) -> None:
     show_figure(figures.waterfall(explained), key="waterfall", height=350)
     _points(explained)
-    st.caption(plain(f"{explain('shap')} Starting value: {explained.base_meaning}"))
+    st.caption(plain(f"{explain('SHAP values')} Starting value: {explained.base_meaning}"))
 
 
 def _points(explained: Explanation) -> None:
@@ -110,4 +110,4 @@ def _importance(subject: Subject, explained: Explanation) -> None:
         return
     st.markdown("What moves the score most, over the whole gallery as it stands today.")
     show_figure(figures.importance(important), key="importance", height=350)
-    st.caption(explain("shap"))
+    st.caption(explain("SHAP values"))

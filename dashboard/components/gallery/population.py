@@ -38,7 +38,7 @@ def population_map(kinds: Sequence[Kind]) -> None:
             on_select="rerun",
             selection_mode="points",
         )
-        st.caption(explain("map"))
+        st.caption(explain("map of writers"))
     chosen = [point["customdata"] for point in event.selection.points]
     with right:
         if not chosen or chosen[0] not in places.index:

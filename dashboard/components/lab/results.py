@@ -144,7 +144,7 @@ def _selection(findings: Findings) -> None:
     curves = findings.selection_curves
     show_figure(figures.selection(curves), key="sffs", height=_HEIGHT)
     st.caption(
-        f"{explain('sffs')} From {counted(len(curves), 'run')}. The features were chosen to raise "
+        f"{explain('SFFS')} From {counted(len(curves), 'run')}. The features were chosen to raise "
         "this accuracy, so it is higher than the tested one above."
     )
 
