@@ -10,6 +10,7 @@ from core.grouping.findings import COPIES, LEAD, NAMES, Findings
 from core.grouping.frozen import CaseFindings
 from core.grouping.result import Group
 from core.plurals import counted, listed, spans
+from core.records import Look
 from core.report import figures
 from core.report.blocks import Block, Bullets, Column, Figure, Heading, Listing, Paragraph
 from core.report.content import Report
@@ -17,6 +18,8 @@ from core.report.wording import day
 
 TITLE = "Copies and groups among the items"
 GROUPS_DRAWN = 7
+COPIES_DESCRIBED = 4
+"""A recording with more copies than this gets one sentence for them all."""
 
 _METHODS = {
     "signature": (
@@ -124,14 +127,17 @@ def _table(findings: Findings) -> Listing:
 
 
 def _copies(findings: Findings) -> Iterator[tuple[int, str]]:
-    """A sentence for each set of copies, and for each known sample copied, by a member of it."""
-    copy_of, sets = findings.grouping.copy_of, defaultdict(list)
-    for member, first in copy_of.items():
-        sets[first].append(findings.labels[member])
-    changed = {copy_of[pair.later] for pair in findings.grouping.copies if pair.changes}
-    for first, others in sets.items():
-        how = "with changes" if first in changed else "unchanged"
-        yield first, f"{spans([findings.labels[first], *others])} are one recording, {how}."
+    """Sentences on the copies, also of known samples, each with a member that it concerns."""
+    sets = defaultdict(list)
+    for pair in findings.grouping.copies:
+        sets[findings.grouping.copy_of[pair.later]].append(pair)
+    for first, pairs in sets.items():
+        if len(pairs) <= COPIES_DESCRIBED:
+            yield from ((first, findings.copy_sentence(pair)) for pair in pairs)
+            continue
+        labels = spans(findings.labels[m] for pair in pairs for m in (pair.earlier, pair.later))
+        how = "some with changes" if any(pair.changes for pair in pairs) else "unchanged"
+        yield first, f"{labels} are one recording, {how}."
     for known in findings.known:
         for member in known.finding.copies:
             yield member, f"{findings.labels[member]} is the same recording as {known.title}."
@@ -155,4 +161,6 @@ def _figure(report: Report, found: CaseFindings, findings: Findings) -> list[Fig
     caption = (
         "The groups" if len(drawn) == len(findings.of_note) else f"The {len(drawn)} largest groups"
     ) + f", one in each row, with at most {columns} of its items."
-    return figures.sheet_figures(Sheet(panels, columns=columns, highest_writing=17), caption)
+    return figures.sheet_figures(
+        Sheet(panels, Look(scale="fitted"), columns=columns, highest_writing=17), caption
+    )

@@ -83,7 +83,7 @@ def test_the_report_has_one_table_and_one_figure_at_the_chosen_threshold(workspa
         ("1", "A", "6", "Q1, Q2 and Q4–Q7"),
         ("None", "", "1", "Q3"),
     ]
-    assert "Q1 and Q5 are one recording, unchanged." in table.rows[0][4]
+    assert "Q5 is the same recording as Q1, unchanged." in table.rows[0][4]
     assert "0.5 more lenient" in str(blocks)
     issued = reports.issue(workspace, taken)
     assert reports.snapshot_of(issued).groupings == taken.groupings
