@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks.signature_accidents
 
-Out of fold, on the four large corpora with pressure. Each writer gives one later genuine signature
-and one simulation, or three of each in SVC2004, against their first five signatures. The
-accidents are written apart from those that training uses.
+Out of fold, against each writer's first five signatures. Every writer of SVC2004 task 2 gives two
+later genuine signatures and two simulations, and every other writer of SUSIG and `nfi` one of each.
+The accidents are written apart from those that training uses.
 """
 
 from math import log10
@@ -15,8 +15,6 @@ from core.evidence.parameters import LEAST_SUPPORT
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.signature_corpus import Claims, log10_ratio, per_cent, unseen_by, writers
 from tests.evidence.signature import alterations as alter
-
-EACH = {"svc2004-task2": 3, "susig": 1, "susig-blind": 1, "nfi": 1}
 
 
 def alone(change):
@@ -67,7 +65,8 @@ COPIES = {
 
 
 def everyone():
-    return [(w, each) for name, each in EACH.items() for w in writers(name) if w.later]
+    others = (w for name in ("susig", "susig-blind", "nfi") for w in writers(name)[::2] if w.later)
+    return [*((w, 2) for w in writers("svc2004-task2")), *((w, 1) for w in others)]
 
 
 def log10_ratios(change, choose):

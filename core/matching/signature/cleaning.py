@@ -17,6 +17,7 @@ from core.ink.sample import Flags, Floats, Integers, Sample
 from core.ink.timing import middle
 from core.matching.signature.line import Line
 from core.matching.signature.parameters import (
+    IDLE_S,
     INNER_MARK,
     JITTER_REACH,
     JUMP,
@@ -140,8 +141,12 @@ def _without_rests(cleaned: Cleaned) -> Cleaned:
     ink = cleaned.sample
     assert ink.time is not None
     time = _without_jitter(ink.time, np.diff(ink.stroke) == 0)
-    keep, time = _shortened_rests(ink.x, ink.y, time, ink.stroke, REST_RADIUS * radius(ink))
-    return cleaned.only(keep, "rest", time=time)
+    near = REST_RADIUS * radius(ink)
+    for longer, counted in ((IDLE_S, 0.0), (LONGEST_REST_S, LONGEST_REST_S)):
+        keep, time = _shortened_rests(ink.x, ink.y, time, ink.stroke, near, longer, counted)
+        cleaned = cleaned.only(keep, "rest", time=time)
+        ink, time = cleaned.sample, time[keep]
+    return cleaned
 
 
 def _without_jitter(time: Floats, drawn: Flags) -> Floats:
@@ -161,9 +166,12 @@ def _without_jitter(time: Floats, drawn: Flags) -> Floats:
 
 @compiled
 def _shortened_rests(
-    x: Floats, y: Floats, time: Floats, stroke: Integers, near: float
+    x: Floats, y: Floats, time: Floats, stroke: Integers, near: float, longer: float, counted: float
 ) -> tuple[Flags, Floats]:
-    """Flags of the points that stay, and the new clock. A rest keeps its start and its end."""
+    """Flags of the points that stay, and the new clock.
+
+    A rest that is `longer` keeps the `counted` seconds around it, or just its last point.
+    """
     keep, saved = np.ones(len(x), np.bool_), np.zeros(len(x))
     first = 0
     while first < len(x) - 1:
@@ -174,16 +182,15 @@ def _shortened_rests(
                 break
             last = at
         # The margin keeps a rest of just the limit from turning on rounding.
-        excess = time[last] - time[first] - LONGEST_REST_S
-        if excess < 1e-3:
+        if time[last] - time[first] < longer + 1e-3:
             first += 1
             continue
         resume = last
-        while time[last] - time[resume - 1] < LONGEST_REST_S / 2:
+        while time[last] - time[resume - 1] < counted / 2:
             resume -= 1
         for at in range(first, resume):
-            keep[at] = time[at] - time[first] < LONGEST_REST_S / 2 - 1e-3
-        saved[resume], first = excess, last
+            keep[at] = time[at] - time[first] < counted / 2 - 1e-3
+        saved[resume], first = time[last] - time[first] - counted, last
     return keep, time - np.cumsum(saved)
 
 

@@ -42,6 +42,12 @@ UNBROKEN_STEPS: Annotated[
 REST_RADIUS: Annotated[
     float, Parameter("radii", BY_HAND, "A pen that stays so near one place is at rest.")
 ] = 0.02
+IDLE_S: Annotated[
+    float,
+    Parameter(
+        "s", BY_HAND, "A longer rest is no part of the movement, and is left out altogether."
+    ),
+] = 0.4
 LONGEST_REST_S: Annotated[
     float, Parameter("s", ALL_CORPORA, "A longer rest in contact counts as this long.")
 ] = 0.1
@@ -378,10 +384,28 @@ SURE_READING: Annotated[
         "log odds",
         ALL_CORPORA,
         "Where the whole is a different signature as it lies, a turn or a part must be so "
-        "surely the same, or score above 0, since many were tried. A part that gains this much "
-        "over the whole is used whatever it scores.",
+        "surely the same, since many were tried. This is multiplied by 1 less the log of the "
+        "share that is kept. A part that gains so much over the whole is used whatever it "
+        "scores.",
     ),
 ] = 6.5
+SURE_SCORE: Annotated[
+    float,
+    Parameter(
+        "points of score",
+        ALL_CORPORA,
+        "A turn or a part that scores above this need not be so sure.",
+    ),
+] = 1.0
+DIFFERENT_BELOW: Annotated[
+    float,
+    Parameter(
+        "log odds",
+        ALL_CORPORA,
+        "A signature is taken for a different one below this, which keeps most clumsy "
+        "simulations in.",
+    ),
+] = -0.8
 BEST_SHARE: Annotated[
     float,
     Parameter(

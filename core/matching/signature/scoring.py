@@ -3,6 +3,7 @@
 An engine measures difference whatever its cause, so what the hand did not cause is removed first.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import and_
@@ -18,11 +19,13 @@ from core.matching.signature.fusion import Weights
 from core.matching.signature.model import ScoreModel
 from core.matching.signature.parameters import (
     COARSER,
+    DIFFERENT_BELOW,
     MIRROR_GAIN,
     OTHER_PRESSURE_SCALE,
     OTHER_SCALE,
     POSE_REFERENCES,
     SURE_READING,
+    SURE_SCORE,
     TURNED_PAD,
 )
 from core.matching.signature.pose import Pose, find_pose
@@ -62,7 +65,7 @@ class FormScore:
     @property
     def different(self) -> bool:
         """Whether it is another signature, by its line and by its movement too."""
-        return self.identity < 0 and self.score < 0
+        return self.identity < DIFFERENT_BELOW and self.score < 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,9 +208,11 @@ def _best_reading(conditions: Conditions, signature: Signature, form: Form) -> F
     else:
         signature = Signature.of(common.questioned, conditions.channels)
     part = _in_best_pose(conditions, signature, form, common.share)
-    if part.identity > max(whole.identity, 0) + SURE_READING:
+    kept = common.share * len(common.questioned.points) / len(whole.signature.cleaned.points)
+    sure = SURE_READING * (1 - math.log(kept))
+    if part.identity > max(whole.identity + SURE_READING, sure):
         return part
-    return _better(whole, part) if part.identity > whole.identity else whole
+    return _better(whole, part, sure) if part.identity > whole.identity else whole
 
 
 def _in_best_pose(
@@ -220,13 +225,13 @@ def _in_best_pose(
         return upright
     righted = replace(signature.cleaned, sample=pose.undo(signature.cleaned.sample))
     posed = score_form(conditions, Signature.of(righted, conditions.channels), form, share, pose)
-    return _better(upright, posed, pose.mirrored * MIRROR_GAIN)
+    return _better(upright, posed, SURE_READING, pose.mirrored * MIRROR_GAIN)
 
 
-def _better(plain: FormScore, other: FormScore, gain: float = 0.0) -> FormScore:
+def _better(plain: FormScore, other: FormScore, sure: float, gain: float = 0.0) -> FormScore:
     """Some turn or part of a stranger's signature always fits better, so that is not enough."""
-    sure = not plain.different or other.identity > SURE_READING or other.score > 0
-    return other if sure and other.score > plain.score + gain else plain
+    same = not plain.different or other.identity > sure or other.score > SURE_SCORE
+    return other if same and other.score > plain.score + gain else plain
 
 
 def _apart(a: float, b: float, factor: float) -> bool:

@@ -29,9 +29,9 @@ def test_a_spike_goes_and_its_stroke_stays_unbroken():
     assert cleaned.sample.stroke_count == plain.sample.stroke_count
 
 
-def test_a_rest_of_a_second_adds_at_most_two_tenths():
+def test_a_rest_of_a_second_adds_nothing():
     added = clean(alter.with_a_rest(SIGNATURE)).sample.time[-1] - clean(SIGNATURE).sample.time[-1]
-    assert 0 <= added <= 0.2
+    assert added == pytest.approx(0, abs=0.05)
 
 
 def test_a_selection_is_found_in_another_signature_of_any_size():
