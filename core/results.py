@@ -52,6 +52,8 @@ class HeldOut:
     reason: str
     misfit: bool = False
     """True where it does not fit its writer and awaits the examiner's decision."""
+    same_words: bool = False
+    """True where it repeats the questioned words, and so is the one to look at beside them."""
 
 
 @dataclass(frozen=True, kw_only=True)

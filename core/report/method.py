@@ -23,7 +23,8 @@ _METHODS = {
     "text": (
         "Text is described by how often small movements and shapes occur in it, whatever it says. "
         "That description is compared with the writer's known writing, and set against other "
-        "writers whom the laboratory has recorded."
+        "writers whom the laboratory has recorded on the same kind of device and in the same "
+        "script. The forms that are counted were learnt from the UNIPEN collection of handwriting."
     ),
 }
 _RATIO = (

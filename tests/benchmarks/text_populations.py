@@ -22,10 +22,8 @@ from tests.benchmarks.text_material import (
 
 PAIRS = (
     ("iam-lines", "vnondb"),
-    ("vnondb", "iam-lines"),
-    ("iam-lines", "poh-finger"),
     ("poh-finger", "iam-lines"),
-    ("iam-lines", "hanzi"),
+    ("iam-lines", "poh-finger"),
 )
 """The population's corpus, and the suspects'."""
 POPULATION = 40
@@ -34,8 +32,6 @@ POPULATION = 40
 def corpus_of(name):
     """Its known writing, its questioned writing, and its writers in a seeded order."""
     known, questioned = read(name, "known"), read(name, "questioned")
-    if name == "hanzi":
-        questioned = pooled(questioned, "document")
     return known, questioned, np.random.default_rng(0).permutation(known["writer"].unique())
 
 
@@ -45,15 +41,16 @@ def foreign_suspects():
     for first, second in PAIRS:
         others, _, population = corpus_of(first)
         known, questioned, names = corpus_of(second)
-        others, strangers = of(others, population[:POPULATION]), of(questioned, names[25:])
+        others = of(others, population[:POPULATION]).groupby("writer").head(8)
+        strangers = of(questioned, names[25:])
         row = [first, second]
         for count in (2, 5, 10, 25):
             suspects = names[:count]
             fitted = Fitted(pd.concat([others, of(known, suspects)]), population)
-            asked = spread(strangers, 100 if count < 25 else 50)
+            asked = spread(strangers, 30)
             _, false = fitted.claims(asked, lambda _, suspects=suspects: suspects)
             row.append(f"{accepted(false)} of {len(false)}")
-        own = spread(of(questioned, suspects), 100)
+        own = spread(of(questioned, suspects), 75)
         for system in (fitted, Fitted(of(known, suspects))):
             row.append(accepted(system.claims(own, lambda writer: [writer])[0]))
         rows.append(row)
@@ -68,7 +65,7 @@ def newcomers():
     fitted = Fitted(pd.concat([before, of(known, names[1::2])]), fitted=len(before))
     rows = []
     for title, writers in (("Before the fit", names[::2]), ("After it", names[1::2])):
-        found = fitted.search(of(questioned, writers)[::3])
+        found = fitted.search(spread(of(questioned, writers), 400))
         score = np.mean([finding.comparison.score for finding in found["finding"]])
         named = percent(found["right"] & found["named"])
         rows.append((title, len(found), percent(found["right"]), named, f"{score:.2f}"))

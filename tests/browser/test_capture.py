@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from core.casework import cases, gallery
 from core.casework.cases import items
+from core.casework.gallery.standard_text import STANDARD_TEXT
 
 
 def write_with_pen(page, *, top=60):
@@ -142,3 +143,22 @@ def test_writer_session_and_prompt_outlast_a_visit_to_the_gallery(page, address)
     page.get_by_role("link", name="Capture").first.click()
     for name, text in typed.items():
         expect(page.get_by_role("textbox", name=name, exact=True)).to_have_value(text)
+
+
+def test_a_volunteer_is_led_through_the_standard_text_into_the_population(page, address, workspace):
+    page.goto(f"{address}/capture")
+    page.get_by_text("Population writers").click()
+    page.get_by_role("textbox", name="Volunteer").fill("Volunteer 1")
+    for done, line in enumerate(STANDARD_TEXT[:2]):
+        expect(page.get_by_text(f"{done} of 12 lines enrolled")).to_be_visible()
+        expect(page.get_by_role("heading", name=line)).to_be_visible()
+        write_with_pen(page, top=60 + done)
+        page.get_by_role("button", name="Enrol this line").click()
+    expect(page.get_by_text("2 of 12 lines enrolled")).to_be_visible()
+    volunteer = gallery.writer_named(workspace, "Volunteer 1")
+    texts = [record.details.text for record in gallery.samples_of(workspace, volunteer.code)]
+    assert (volunteer.population, texts) == (True, list(STANDARD_TEXT[:2]))
+
+    page.get_by_role("link", name="See how many are still needed").click()
+    page.get_by_role("tab", name="Text populations").click()
+    expect(page.get_by_text("Needs 20 more writers")).to_be_attached(timeout=90_000)

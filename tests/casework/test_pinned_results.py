@@ -41,8 +41,8 @@ QUESTIONS = {
     "text": {
         "search": ((4, 20), None),
         "search for an absent writer": ((STRANGER, 20), None),
-        "true claim": ((7, 20), 7),
-        "false claim": ((7, 20), 8),
+        "true claim": ((9, 20), 9),
+        "false claim": ((9, 20), 8),
         "pair by one writer": ((STRANGER, 20), (STRANGER, 21)),
         "pair by two writers": ((STRANGER, 20), (STRANGER + 1, 20)),
     },

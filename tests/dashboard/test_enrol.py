@@ -4,9 +4,11 @@ import zipfile
 from core.casework import gallery
 from core.casework.gallery.enrolment import enrol
 from core.casework.workspace import default_folder, jobs, open_workspace
+from core.demo.writers import SyntheticWriter
+from core.formats.export import to_csv
 from core.formats.source import Source
 from dashboard import access, state
-from tests.casework.material import actions, signature_file
+from tests.casework.material import actions, enrolled, signature_file
 from tests.dashboard.app import open_page, shown_text
 
 
@@ -154,3 +156,13 @@ def test_an_enrolment_is_found_again_after_a_reload():
         workspace, ("enrolment", None), lambda progress: enrol(workspace, [source], fit=False)
     )
     assert "Enrolled 1 sample" in shown_text(open_page("enrol"))
+
+
+def test_lines_of_text_are_preselected_as_text_and_questioned_as_signatures():
+    enrolled(open_workspace(), [1])
+    lines = {f"A/{n}.csv": to_csv(SyntheticWriter(5).text(n=n)) for n in range(3)}
+    app = upload(open_page("enrol"), zipped(lines))
+    assert app.segmented_control[0].value == "text"
+    assert "looks like lines of text" not in shown_text(app)
+    app.segmented_control[0].set_value("signature").run()
+    assert "looks like lines of text" in shown_text(app)

@@ -7,6 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from core.evidence.checks import copy_among_known, little_ink
+from core.evidence.kinds import text_as_signature
 from core.evidence.method import Check, Withheld
 from core.evidence.outcome import NO_SIGNER_FOUND
 from core.evidence.ranges import unreliable
@@ -241,6 +242,7 @@ def _any_part(
 
 
 CHECKS: tuple[Check[SignatureMatch], ...] = (
+    text_as_signature,
     _follows_outlier,
     _different_signature,
     _little_in_common,

@@ -12,6 +12,7 @@ from core.ink.sample import Arrays, Floats
 from core.matching.text.parameters import (
     FEWEST_TESTED_WRITERS,
     INK_BAND,
+    LATER_DAY,
     STRANGERS_A_TRIAL,
     TAIL_SCORES,
     TAIL_SHARES,
@@ -41,12 +42,12 @@ class Calibrator:
         writers = len({trial.writer for trial in trials})
         if writers < FEWEST_TESTED_WRITERS:
             return None
-        random = np.random.default_rng(0)
+        random, allowance = np.random.default_rng(0), LATER_DAY if one_session else 1.0
         scores, genuine, conditions = [], [], []
         for trial in trials:
             # As many for every trial, so that the conditions are spread alike on both sides.
             places = np.append(0, random.integers(1, len(trial.scores), STRANGERS_A_TRIAL))
-            scores.append(trial.scores[places])
+            scores.append(trial.scores[places] * np.where(places == 0, allowance, 1))
             genuine.append(places == 0)
             conditions.append(covariates(trial.ink, trial.known_ink[places], trial.breadth[places]))
         calibration = Calibration.fit(

@@ -95,6 +95,7 @@ def _little_questioned(match: TextMatch) -> Caution | None:
         "little_ink",
         f"There is little questioned writing: {in_words(match.question.ink)}. Less than "
         f"{in_words(INK_WANTED)} is easily imitated, and often alike by chance.",
+        "If it is a signature, correct its kind and compare again.",
     )
 
 

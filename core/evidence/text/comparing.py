@@ -167,13 +167,15 @@ class AskedItem:
         if scored.population < 0:
             return False
         profile, asked = self.gallery.model.populations[scored.population].profile, self.question
-        if profile.distances(asked.template)[0] < FOREIGN_DISTANCE:
+        distance, (together, alone) = profile.distances(asked.template)[0], FOREIGN_DISTANCE
+        if distance < together:
             return False
-        if judge_devices(asked.template.devices, scored.template.devices, asked.same_device).same:
+        devices = judge_devices(asked.template.devices, scored.template.devices, asked.same_device)
+        if devices.same and distance >= alone:
             return True
         rows = writer.rows[scored.used]
         each = writer.samples.merged(rows, np.arange(len(rows)), streams=())
-        return bool(profile.distances(each).max() >= FOREIGN_DISTANCE)
+        return bool(profile.distances(each).max() >= together)
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ _REASONS = {
 def held_out(ids: Iterable[int], roles: Integers) -> tuple[HeldOut, ...]:
     """An entry for each sample that is not used."""
     return tuple(
-        HeldOut(sample, _REASONS[role], misfit=role == Role.OUTLIER)
+        HeldOut(sample, _REASONS[role], role == Role.OUTLIER, role == Role.SAME_WORDS)
         for sample, role in zip(ids, roles.tolist(), strict=True)
         if role != Role.USED
     )

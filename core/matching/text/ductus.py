@@ -13,6 +13,7 @@ from core.ink.sample import Floats, Sample
 from core.matching.text.frames import COSINE, HEIGHT, LIFT, SINE
 from core.matching.text.local_alignment import best_local_gain
 from core.matching.text.parameters import (
+    CHANCE_GAIN,
     DUCTUS_STEP,
     FEWEST_FOR_CONTROL,
     MOST_TRACED_STEPS,
@@ -57,8 +58,9 @@ def likeness_in_words(known: Sequence[Sample], questioned: Sequence[Sample]) -> 
     short = [part for part in traced[:_MOST_SHORT_PARTS] if part.shape[1] < longest]
     for at, steps in enumerate(map(ductus, known)):
         length = steps.shape[1]
-        if min(length, asked.shape[1]) >= FEWEST_FOR_CONTROL:
-            found[at] = _gain(steps, asked) / max(_gain(steps, control), 1) / SAME_WORDS_GAIN
+        if (shorter := min(length, asked.shape[1])) >= FEWEST_FOR_CONTROL:
+            needed = SAME_WORDS_GAIN * max(shorter / CHANCE_GAIN[0], 1) ** CHANCE_GAIN[1]
+            found[at] = _gain(steps, asked) / max(_gain(steps, control), 1) / needed
         for part in short:
             less, more = sorted((length, part.shape[1]))
             if more < factor * less:

@@ -5,6 +5,7 @@ import numpy as np
 from core.ink.sample import Embeddings, Flags, Floats, Integers
 from core.matching.text.embedding import stored_vectors
 from core.matching.text.parameters import (
+    EVEN_INK,
     FEWEST_TO_JUDGE,
     LEAST_AGREEMENT_SPREAD,
     OUTLIER_INK,
@@ -22,10 +23,16 @@ def outliers(agreement: Floats, ink: Floats) -> Flags:
     """From each of one writer's samples' `agreements`, and its amount of writing."""
     if len(agreement) < FEWEST_TO_JUDGE:
         return np.zeros(len(agreement), bool)
+    # A shorter sample agrees less by chance alone.
+    ample = np.median(ink)
+    agreement = agreement * np.sqrt(
+        (1 + EVEN_INK / np.minimum(ink, ample)) / (1 + EVEN_INK / ample)
+    )
     usual = np.median(agreement)
-    spread = max(_MAD_TO_DEVIATION * np.median(np.abs(agreement - usual)), LEAST_AGREEMENT_SPREAD)
+    spread = _MAD_TO_DEVIATION * np.median(np.abs(agreement - usual))
+    spread = max(spread, LEAST_AGREEMENT_SPREAD / len(agreement) ** 0.5)
     low = agreement < min(OUTLIER_SHARE * usual, usual - OUTLIER_SPREADS * spread)
-    return low & (usual > 0) & (ink >= OUTLIER_INK * np.median(ink))
+    return low & (usual > 0) & (ink >= OUTLIER_INK * ample)
 
 
 def agreements(

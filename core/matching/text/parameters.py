@@ -8,6 +8,7 @@ from typing import Annotated
 from core.parameters import BY_HAND, Parameter
 
 _TUNED = "Tuned on the known writing of the text corpora, and on half of POH's writers"
+_TUNED_ON_HALF = "Tuned on the questioned writing of half of the writers of IAM-OnDB and POH"
 _TUNED_ON_CORPORA = "Tuned on the known writing of the text corpora, and on UNIPEN's collections"
 
 # Pieces
@@ -49,18 +50,26 @@ HEIGHT_FACTORS: Annotated[
         " second times the mean size.",
     ),
 ] = (0.8, 0.1)
+FEWEST_PRESSURE_LEVELS: Annotated[
+    int,
+    Parameter(
+        "levels",
+        BY_HAND,
+        "A pressure channel with fewer only says whether the pen touches, and is ignored.",
+    ),
+] = 4
 
 # Streams
 STREAM_WEIGHTS: Annotated[
-    dict[str, float], Parameter("weight", _TUNED, "What each stream's cosine counts for.")
+    dict[str, float], Parameter("weight", _TUNED_ON_HALF, "What each stream's cosine counts for.")
 ] = {
-    "form": 0.7,
+    "form": 0.8,
     "detail": 0.5,
-    "movement": 1.3,
-    "impulse": 1.0,
-    "timing": 1.0,
-    "pressure": 1.5,
-    "spacing": 2.4,
+    "movement": 1.4,
+    "impulse": 1.5,
+    "timing": 0.7,
+    "pressure": 1.0,
+    "spacing": 2.8,
 }
 STREAM_TICKS: Annotated[
     dict[str, float],
@@ -240,7 +249,7 @@ BETWEEN_WEIGHT: Annotated[
         "Damps the directions along which many writers differ, where strangers are most often "
         "alike.",
     ),
-] = 0.07
+] = 0.05
 MOST_FITTED_WRITERS: Annotated[
     int, Parameter("writers", BY_HAND, "The most writers of a population that a fit uses.")
 ] = 400
@@ -251,6 +260,14 @@ LONG_SAMPLE: Annotated[
     float,
     Parameter("stroke heights", BY_HAND, "A longer sample enters the whitening piece by piece."),
 ] = 250.0
+SMALL_PIECES: Annotated[
+    tuple[float, int],
+    Parameter(
+        "stroke heights, and pieces",
+        _TUNED_ON_HALF,
+        "Where all the writing makes no more than so many pieces of this size, it enters in those.",
+    ),
+] = (40.0, 800)
 THINNED_SAMPLES: Annotated[
     int,
     Parameter(
@@ -287,34 +304,34 @@ TRAIT_WEIGHTS: Annotated[
     dict[str, float],
     Parameter(
         "weight",
-        BY_HAND,
+        _TUNED_ON_HALF,
         "What each named measurement counts for. The streams already hold most of what they say.",
     ),
 ] = {
-    "slant": 0.01,
-    "peak_speed": 0.01,
-    "acceleration": 0.01,
-    "stroke_height": 0.005,
-    "mean_speed": 0.005,
-    "pause": 0.005,
-    "mean_pressure": 0.06,
-    "peak_pressure": 0.06,
-    "pressure_variation": 0.005,
-    "azimuth": 0.04,
-    "azimuth_variation": 0.005,
-    "altitude": 0.04,
-    "altitude_variation": 0.005,
-    "curvature": 0.003,
-    "anticlockwise_share": 0.003,
-    "wavering": 0.003,
-    "relative_speed": 0.003,
-    "speed_variation": 0.003,
-    "rhythm": 0.003,
-    "normalised_jerk": 0.003,
-    "tremor": 0.003,
-    "hesitation": 0.003,
-    "stroke_length": 0.003,
-    "air_share": 0.003,
+    "mean_pressure": 0.008,
+    "peak_pressure": 0.008,
+    "azimuth": 0.02,
+    "altitude": 0.02,
+    "slant": 0.0015,
+    "peak_speed": 0.0015,
+    "acceleration": 0.0015,
+    "pressure_variation": 0.0015,
+    "azimuth_variation": 0.0015,
+    "altitude_variation": 0.0015,
+    "stroke_height": 0.0005,
+    "mean_speed": 0.0005,
+    "pause": 0.0005,
+    "curvature": 0.0005,
+    "anticlockwise_share": 0.0005,
+    "wavering": 0.0005,
+    "relative_speed": 0.0005,
+    "speed_variation": 0.0005,
+    "rhythm": 0.0005,
+    "normalised_jerk": 0.0005,
+    "tremor": 0.0005,
+    "hesitation": 0.0005,
+    "stroke_length": 0.0005,
+    "air_share": 0.0005,
 }
 TRAIT_SPREADS: Annotated[
     dict[str, float],
@@ -493,14 +510,14 @@ NOISE_INK: Annotated[
     ),
 ] = (10.0, 100.0)
 FOREIGN_DISTANCE: Annotated[
-    float,
+    tuple[float, float],
     Parameter(
         "times the limit",
         _TUNED_ON_CORPORA,
-        "Questioned writing further from a population's centre was made otherwise than its "
-        "writing.",
+        "There is no ratio if questioned and known samples both lie beyond the first, or "
+        "questioned writing from the same device beyond the second.",
     ),
-] = 1.25
+] = (1.25, 1.8)
 GENERAL_COHORT: Annotated[
     int,
     Parameter(
@@ -526,10 +543,15 @@ OUTLIER_SHARE: Annotated[
 OUTLIER_SPREADS: Annotated[
     float,
     Parameter("robust standard deviations", _TUNED, "It also lies so far below what is usual."),
-] = 3.0
+] = 2.4
 LEAST_AGREEMENT_SPREAD: Annotated[
-    float, Parameter("cosine", BY_HAND, "The least that such a standard deviation is taken to be.")
-] = 0.04
+    float,
+    Parameter(
+        "cosine",
+        BY_HAND,
+        "Such a standard deviation is at least this over the root of the number of samples.",
+    ),
+] = 0.14
 OUTLIER_INK: Annotated[
     float,
     Parameter(
@@ -537,7 +559,7 @@ OUTLIER_INK: Annotated[
         BY_HAND,
         "A shorter sample is never an outlier, since it may differ by chance.",
     ),
-] = 0.5
+] = 0.3
 FINALISTS: Annotated[
     int,
     Parameter(
@@ -586,7 +608,16 @@ SAME_WORDS_GAIN: Annotated[
         _TUNED,
         "A known sample whose best alignment gains so much repeats the questioned words.",
     ),
-] = 2.2
+] = 2.3
+CHANCE_GAIN: Annotated[
+    tuple[int, float],
+    Parameter(
+        "steps, and exponent",
+        _TUNED,
+        "Beyond the first length, the gain that is needed grows with this power of the shorter "
+        "side, as chance does.",
+    ),
+] = (350, 0.35)
 FEWEST_FOR_CONTROL: Annotated[
     int, Parameter("steps", BY_HAND, "Shorter writing is not judged by the control.")
 ] = 60
@@ -663,10 +694,19 @@ WRONGLY_NAMED: Annotated[
     float,
     Parameter(
         "share",
-        _TUNED,
+        "Set by hand, with results on IAM-OnDB in view",
         "The open-set threshold is passed in this share of the trials whose writer is absent.",
     ),
-] = 0.005
+] = 0.012
+LATER_DAY: Annotated[
+    float,
+    Parameter(
+        "factor",
+        _TUNED_ON_HALF,
+        "Where the trials stay within one session, their true writers' scores are lowered by "
+        "this, since writing changes between days.",
+    ),
+] = 0.83
 TAIL_SCORES: Annotated[
     int,
     Parameter(

@@ -7,6 +7,7 @@ import numpy as np
 from core.ink.sample import Flags, Floats, Integers, Sample
 from core.ink.timing import middle
 from core.matching.text.parameters import (
+    FEWEST_PRESSURE_LEVELS,
     FEWEST_TO_OUTVOTE,
     HEIGHT_FACTORS,
     LONGEST_STEP,
@@ -37,12 +38,12 @@ class Piece:
     """The stroke height, in the sample's unit."""
 
 
-def cut(sample: Sample) -> list[Piece]:
+def cut(sample: Sample, ink: float = PIECE_INK) -> list[Piece]:
     """The sample in pieces of equal ink, or no piece where the pen never moved in contact."""
     whole = _piece(sample, np.flatnonzero(sample.contact))
     if whole is None:
         return []
-    count = round(whole.ink / PIECE_INK)
+    count = round(whole.ink / ink)
     if count < 2:
         return [whole]
     drawn = np.cumsum(np.minimum(whole.lengths, LONGEST_STEP) * ~whole.lifted)
@@ -69,6 +70,11 @@ def thinned(sample: Sample) -> Sample:
     points = {name: values[keep] for name, values in sample.points().items()}
     points["stroke"] = np.unique(points["stroke"], return_inverse=True)[1]
     return replace(sample, **points)  # type: ignore[arg-type]
+
+
+def is_graded(pressure: Floats) -> bool:
+    """Whether a pressure channel says more than that the pen touches."""
+    return len(np.unique(pressure)) >= FEWEST_PRESSURE_LEVELS
 
 
 def _piece(sample: Sample, points: Integers) -> Piece | None:
@@ -117,4 +123,4 @@ def _relative_pressure(sample: Sample, points: Integers) -> Floats | None:
     if sample.pressure is None:
         return None
     pressure = sample.pressure[points].astype(float)
-    return pressure / np.abs(pressure).mean() if pressure.max() > pressure.min() else None
+    return pressure / np.abs(pressure).mean() if is_graded(pressure) else None

@@ -13,6 +13,7 @@ from core.matching.text.parameters import (
     TRAIT_SPREADS,
     TRAIT_WEIGHTS,
 )
+from core.matching.text.pieces import is_graded
 
 ANY_TEXT_WEIGHTS = np.array([TRAIT_WEIGHTS.get(name, 0.0) for name in NAMES])
 SAME_TEXT_WEIGHTS = np.maximum(ANY_TEXT_WEIGHTS, SAME_TEXT_TRAIT_WEIGHT)
@@ -30,7 +31,7 @@ def measured(sample: Sample) -> Floats:
     values = measure(sample)
     if not sample.pauses_measured:
         values[_NEEDS_PAUSES] = np.nan
-    if not values[NAMES.index("pressure_variation")] > 1e-6:
+    if sample.pressure is None or not is_graded(sample.pressure[sample.contact]):
         values[_PRESSURES] = np.nan
     return values
 

@@ -14,6 +14,7 @@ from core.matching.text.parameters import (
     LONG_SAMPLE,
     MOST_FITTED_PIECES,
     PIECE_INK,
+    SMALL_PIECES,
     THINNED_SAMPLES,
 )
 from core.matching.text.pieces import Piece, cut, thinned
@@ -82,7 +83,9 @@ def _fitted_writing(
     at half the sampling rate teach the whitening to look past the rate.
     """
     ink, writers = known.embeddings["ink"][rows], known.writers[rows]
-    sizes = np.where(ink > LONG_SAMPLE, ink / PIECE_INK, 1)
+    small, most = SMALL_PIECES
+    size, longest = (small, 2 * small) if ink.sum() <= small * most else (PIECE_INK, LONG_SAMPLE)
+    sizes = np.where(ink > longest, ink / size, 1)
     each = MOST_FITTED_PIECES / len(np.unique(writers))
     chosen = np.sort(
         np.concatenate(
@@ -94,7 +97,7 @@ def _fitted_writing(
     )
     short, long = rows[chosen[sizes[chosen] == 1]], rows[chosen[sizes[chosen] > 1]]
     halved = rows[chosen[evenly(len(chosen), min(THINNED_SAMPLES, len(chosen) // 4))]]
-    cuts = [cut(sample)[: int(each)] for sample in known.load(long.tolist())]
+    cuts = [cut(sample, size)[: int(each)] for sample in known.load(long.tolist())]
     cuts += [cut(thinned(sample))[:1] for sample in known.load(halved.tolist())]
     origins = np.repeat(np.append(long, halved), [len(pieces) for pieces in cuts])
     return short, [piece for pieces in cuts for piece in pieces], origins

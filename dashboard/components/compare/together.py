@@ -39,11 +39,13 @@ def side_by_side(subject: Subject, item: CaseItem, *, editable: bool) -> None:
         parts, references = subject.compared
         questioned = parts[part]
         copies = copies_of(questioned, subject.result.kind, references)
-        shown = copies or references
+        held_out = subject.comparison.held_out if subject.comparison else ()
+        dictated = {held.sample: subject.known[held.sample] for held in held_out if held.same_words}
+        shown = copies or dictated | references
         reference = st.selectbox(
             "Known sample",
             shown,
-            list(shown).index(_first_shown(subject, item, part, shown)),
+            list(shown).index(_first_shown(subject, item, part, copies or dictated or shown)),
             lambda sample: exhibits.title_of(subject.exhibits[sample]),
             key=f"reference-{result.id}-{subject.writer}-{part}",
             label_visibility="collapsed",

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.casework.cases import items
 from core.charts import palette
+from core.evidence.kinds import is_running_text
 from core.ink.sample import Sample
 from core.plurals import counted, listed
 from core.records import CaseItem
@@ -31,6 +32,8 @@ def show(now: Current, item: CaseItem, index: int, sample: Sample) -> None:
         st.markdown(f"**{plain(part.file_name)}** · {plain(sample.format)}")
         st.caption(f"SHA-256 {part.sha256}")
         st.image(thumbnail(sample, palette.QUESTIONED, width=320))
+        if item.kind == "signature" and is_running_text(sample):
+            st.warning("This looks like a line of text. If it is one, set its kind to Text.")
         if now.editable:
             rereading.offer(item, index, sample)
             _grouping(now, item)
