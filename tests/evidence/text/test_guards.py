@@ -38,7 +38,7 @@ def test_dictated_copies_stay_out_of_the_score_and_the_other_writing_earns_a_rat
     before, after = (each.verify(questioned, 20).comparison for each in (lab, dictated))
     assert after.references == before.references
     assert [held.sample for held in after.held_out] == list(dictated.references(20))[-2:]
-    assert after.score == pytest.approx(before.score, abs=0.2)  # the gallery's centre has moved
+    assert after.score == pytest.approx(before.score, rel=0.05)  # the gallery's centre has moved
     assert after.outcome == "candidate"
     assert dictated.search(questioned).comparison.score == after.score
 
