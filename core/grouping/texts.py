@@ -160,8 +160,8 @@ def _errors(scorer: TextScorer, population: int) -> tuple[tuple[ErrorCounts, ...
 def _notes(count: int, trees: Sequence[Tree], repeating: int) -> tuple[str, ...]:
     unfit = count - sum(len(tree.members) for tree in trees)
     notes = {
-        f"{_NEEDS_POPULATION} It has not, so these were only swept for copies.": not trees,
-        f"{_NEEDS_POPULATION} It has not for {unfit:,} of them.": bool(trees and unfit),
+        f"{_NEEDS_POPULATION} It has too few, so they were only searched for copies.": not trees,
+        f"{_NEEDS_POPULATION} It has too few for {unfit:,} of them.": bool(trees and unfit),
         "The texts were recorded in different ways, and were compared only with those recorded "
         "alike.": len(trees) > 1,
         f"{repeating:,} of the texts seem to repeat the words of others. The same words look alike "

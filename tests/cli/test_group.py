@@ -55,4 +55,4 @@ def test_known_writing_is_placed_and_its_copies_are_named():
 def test_text_with_no_population_is_only_swept_for_copies():
     result = run("group", "a.csv", "b.csv", "again.csv", "--kind", "text", "--json")
     assert found(result) == [("a.csv", 1, None), ("b.csv", None, None), ("again.csv", 1, "a.csv")]
-    assert "only swept for copies" in result.stderr
+    assert "only searched for copies" in result.stderr

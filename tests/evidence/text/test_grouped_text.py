@@ -25,7 +25,7 @@ def test_texts_are_grouped_by_hand_where_a_population_fits_them(lab):
         (8,),
         (9,),
     ]
-    assert "It has not for 2 of them" in grouping.notes[0]
+    assert "It has too few for 2 of them" in grouping.notes[0]
     assert grouping.error_at(0).one_hand > 0
 
 
