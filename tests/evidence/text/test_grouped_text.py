@@ -19,7 +19,7 @@ def test_texts_are_grouped_by_hand_where_a_population_fits_them(lab):
     fitting = [line(writer, n) for writer in (90, 91) for n in range(50, 54)]
     foreign = [on_another_pad(line(90, n)) for n in (54, 55)]
     grouping = grouped(lab, [writing.sample for writing in (*fitting, *foreign)])
-    assert [group.members for group in grouping.groups(-1)] == [
+    assert [group.members for group in grouping.groups(-2)] == [
         (0, 1, 2, 3),
         (4, 5, 6, 7),
         (8,),
