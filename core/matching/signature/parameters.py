@@ -398,14 +398,23 @@ SURE_SCORE: Annotated[
     ),
 ] = 1.0
 DIFFERENT_BELOW: Annotated[
-    float,
+    tuple[float, ...],
     Parameter(
         "log odds",
         ALL_CORPORA,
-        "A signature is taken for a different one below this, which keeps most clumsy "
-        "simulations in.",
+        "A signature is taken for a different one below the first of these if it is as quick as "
+        "the known ones, and below the second if it is much slower, as clumsy imitations are. "
+        "Without a clock the limit is 0.",
     ),
-] = -0.8
+] = (1.0, -2.0)
+MUCH_SLOWER: Annotated[
+    float,
+    Parameter(
+        "ratio of times",
+        ALL_CORPORA,
+        "The limit falls from the first to the second with the log of the time taken, up to this.",
+    ),
+] = 3.3
 BEST_SHARE: Annotated[
     float,
     Parameter(

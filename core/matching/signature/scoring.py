@@ -9,6 +9,9 @@ from functools import cached_property, reduce
 from operator import and_
 from statistics import fmean
 
+import numpy as np
+
+from core.features.measurements import NAMES
 from core.ink.sample import Floats
 from core.matching.devices import DeviceJudgement, judge_devices
 from core.matching.signature.channels import Channels
@@ -21,6 +24,7 @@ from core.matching.signature.parameters import (
     COARSER,
     DIFFERENT_BELOW,
     MIRROR_GAIN,
+    MUCH_SLOWER,
     OTHER_PRESSURE_SCALE,
     OTHER_SCALE,
     POSE_REFERENCES,
@@ -31,6 +35,8 @@ from core.matching.signature.parameters import (
 from core.matching.signature.pose import Pose, find_pose
 from core.matching.signature.sampling import Sampling
 from core.matching.signature.sides import QuestionedSet, RecordedSignature, ReferenceSet
+
+_TIME = NAMES.index("writing_time")
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,9 @@ class FormScore:
     @property
     def different(self) -> bool:
         """Whether it is another signature, by its line and by its movement too."""
-        return self.identity < DIFFERENT_BELOW and self.score < 0
+        slower = self.signature.measures[_TIME] - self.form.variation.centre[_TIME]  # a log
+        limit = np.nan_to_num(np.interp(slower, (0, math.log(MUCH_SLOWER)), DIFFERENT_BELOW))
+        return bool(self.identity < limit and self.score < 0)
 
 
 @dataclass(frozen=True, eq=False)
