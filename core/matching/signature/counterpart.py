@@ -3,17 +3,19 @@
 The part is chosen by the drawn line alone, so the choice cannot favour a fluent stretch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 
 import numpy as np
 
-from core.ink.sample import Flags
+from core.ink.sample import Flags, Sample
 from core.matching.signature.cleaning import Cleaned
 from core.matching.signature.identity import Identity
 from core.matching.signature.line import without_slivers
-from core.matching.signature.parameters import PART_GAIN, PART_REFERENCES, SURE_PART
+from core.matching.signature.parameters import MORE_POINTS, PART_GAIN, PART_REFERENCES, SURE_PART
+from core.matching.signature.preprocessing import step_lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,17 @@ def without_surplus(questioned: Cleaned, known: Sequence[Cleaned]) -> CommonPart
     return CommonPart(_cut(questioned, keep), tuple(known))
 
 
+def _one_attempt(questioned: Cleaned, known: Sequence[Cleaned], *, first: bool) -> CommonPart:
+    return CommonPart(
+        _cut(questioned, before_longest_lift(questioned.sample) == first), tuple(known)
+    )
+
+
+def before_longest_lift(ink: Sample) -> Flags:
+    """The points before the longest way through the air, where a second attempt would begin."""
+    return np.arange(len(ink)) <= (step_lengths(ink) * np.diff(ink.stroke)).argmax()
+
+
 def _cut(whole: Cleaned, keep: Flags) -> Cleaned:
     if keep.all() or not keep.any():
         return whole
@@ -65,7 +78,9 @@ def common_part(
     def log_odds(part: CommonPart) -> float:
         return identity.log_odds(part.questioned.shape, [other.shape for other in part.known])
 
-    ways = [as_a_part, without_surplus]
+    ways: list[Callable[[Cleaned, Sequence[Cleaned]], CommonPart]] = [as_a_part, without_surplus]
+    if len(questioned.points) > MORE_POINTS * len(known[0].points):
+        ways += (partial(_one_attempt, first=first) for first in (True, False))
     for asked, gain, sure in ((known[:1], 0.0, -SURE_PART), (known, PART_GAIN, SURE_PART)):
         least = max(log_odds(CommonPart(questioned, tuple(asked))) + gain, sure)
         parts = {way: way(questioned, asked) for way in ways}

@@ -276,6 +276,15 @@ PART_REFERENCES: Annotated[
         "So many references vote on which part of the questioned writing is the signature.",
     ),
 ] = 3
+MORE_POINTS: Annotated[
+    float,
+    Parameter(
+        "ratio",
+        BY_HAND,
+        "Writing with so many times the known signature's points is also tried on either side "
+        "of its longest way through the air, as if signed twice.",
+    ),
+] = 1.3
 LEAST_COMMON: Annotated[
     float,
     Parameter(
@@ -353,7 +362,7 @@ NEAR_SHAPE: Annotated[
         ALL_CORPORA,
         "Two known signatures are tested for one line only if they are nearer in shape than this.",
     ),
-] = 0.12
+] = 0.18
 COPY_LIKENESS: Annotated[
     float,
     Parameter(

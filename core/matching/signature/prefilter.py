@@ -12,6 +12,7 @@ from core.compiled import compiled
 from core.ink.sample import Floats, Sample
 from core.matching.dtw.distance import UNREACHED, Lanes
 from core.matching.dtw.subsequence import subsequence_path
+from core.matching.signature.counterpart import before_longest_lift
 from core.matching.signature.parameters import (
     DESCRIPTOR_BAND,
     DESCRIPTOR_PARTS,
@@ -23,7 +24,6 @@ from core.matching.signature.parameters import (
     TURNS_SEARCHED,
 )
 from core.matching.signature.pose import Pose
-from core.matching.signature.preprocessing import step_lengths
 
 DESCRIPTOR_LENGTH = 3 * DESCRIPTOR_STEPS
 _POINTS_A_STEP = 4
@@ -77,7 +77,7 @@ def other_readings(ink: Sample) -> list[Sample]:
     """Turned, mirrored, and divided at its longest way through the air, as if signed twice."""
     readings = [pose.undo(ink) for pose in OTHER_POSES]
     if ink.stroke_count > 1:
-        before = np.arange(len(ink)) <= (step_lengths(ink) * np.diff(ink.stroke)).argmax()
+        before = before_longest_lift(ink)
         readings += (ink.subset(before), ink.subset(~before))
     return readings
 
