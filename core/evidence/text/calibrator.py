@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.evaluation.splits import Split
 from core.evidence.calibration import Calibration
 from core.evidence.text.calibration_trials import Trial
 from core.ink.sample import Arrays, Floats
@@ -35,14 +36,12 @@ class Calibrator:
     score, and their mean excess over it."""
 
     @classmethod
-    def fit(
-        cls, trials: Sequence[Trial], population: str, *, one_session: bool
-    ) -> "Calibrator | None":
+    def fit(cls, trials: Sequence[Trial], population: str, split: Split) -> "Calibrator | None":
         """None where too few writers could be tested."""
         writers = len({trial.writer for trial in trials})
         if writers < FEWEST_TESTED_WRITERS:
             return None
-        random, allowance = np.random.default_rng(0), LATER_DAY if one_session else 1.0
+        random, allowance = np.random.default_rng(0), LATER_DAY[split.by]
         scores, genuine, conditions = [], [], []
         for trial in trials:
             # As many for every trial, so that the conditions are spread alike on both sides.
@@ -57,7 +56,7 @@ class Calibrator:
             alternative="unrelated",
             population=population,
             writers=writers,
-            one_session=one_session,
+            one_session=split.one_session,
             across_devices=bool(np.mean([trial.same_device for trial in trials]) < 0.5),
         )
         return cls(calibration, _tails(trials))

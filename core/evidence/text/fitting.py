@@ -88,7 +88,7 @@ def _population(
     return Population(
         group.profile,
         variation,
-        Calibrator.fit(trials, source, one_session=split.one_session),
+        Calibrator.fit(trials, source, split),
         _roc(ordinary, source),
         np.array(typical, np.float32).reshape(-1, TERMS),
     )

@@ -383,14 +383,20 @@ TRAIT_FREEDOM: Annotated[
 ] = 4
 SAME_TEXT_TRAIT_WEIGHT: Annotated[
     float,
+    Parameter("weight", _TUNED, "What a measurement counts for against copies of the same text."),
+] = 0.04
+SAME_TEXT_PRESSURE: Annotated[
+    tuple[float, float],
     Parameter(
-        "weight", _TUNED, "What a measurement counts for at least, against copies of the same text."
+        "weights",
+        "Set with results on DigiLeTs in view",
+        "What the pressure stream, and each level of pressure, count for against such copies.",
     ),
-] = 0.03
+] = (2.0, 0.12)
 ALIGNMENT_WEIGHT: Annotated[
     float,
     Parameter("weight", _TUNED, "What the alignment with copies of the same text counts for."),
-] = 0.5
+] = 0.65
 COPIES_ALIGNED: Annotated[
     int,
     Parameter(
@@ -699,14 +705,14 @@ WRONGLY_NAMED: Annotated[
     ),
 ] = 0.012
 LATER_DAY: Annotated[
-    float,
+    dict[str, float],
     Parameter(
         "factor",
-        _TUNED_ON_HALF,
-        "Where the trials stay within one session, their true writers' scores are lowered by "
-        "this, since writing changes between days.",
+        "Set with results on IAM-OnDB and POH in view",
+        "The true writers' scores in the trials are lowered by this, by what was held out, "
+        "since writing changes between documents and days.",
     ),
-] = 0.83
+] = {"session": 1.0, "document": 0.83, "sample": 0.7}
 TAIL_SCORES: Annotated[
     int,
     Parameter(

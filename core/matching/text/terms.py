@@ -8,9 +8,15 @@ from core.features.measurements import MEASUREMENTS
 from core.ink.sample import Flags, Floats, Integers
 from core.matching.text import traits
 from core.matching.text.embedding import UNITS
-from core.matching.text.parameters import ALIGNMENT_WEIGHT, AMPLE_INK, EVEN_INK, LEAST_CORRECTED_INK
+from core.matching.text.parameters import (
+    ALIGNMENT_WEIGHT,
+    AMPLE_INK,
+    EVEN_INK,
+    LEAST_CORRECTED_INK,
+    SAME_TEXT_PRESSURE,
+)
 from core.matching.text.shipped import shipped
-from core.matching.text.streams import STREAMS, Stream
+from core.matching.text.streams import PRESSING, STREAMS, Stream
 from core.matching.text.templates import Templates
 from core.matching.text.variation import Variation
 
@@ -25,7 +31,8 @@ _STREAM_WEIGHTS = np.array([stream.weight for stream in STREAMS])
 WEIGHTS = np.concatenate(
     (
         *(_STREAM_WEIGHTS, traits.ANY_TEXT_WEIGHTS),
-        *(_STREAM_WEIGHTS, traits.SAME_TEXT_WEIGHTS),
+        [SAME_TEXT_PRESSURE[0] if stream is PRESSING else stream.weight for stream in STREAMS],
+        traits.SAME_TEXT_WEIGHTS,
         [ALIGNMENT_WEIGHT],
     )
 )

@@ -7,6 +7,7 @@ from core.features.quantities import circular_difference
 from core.ink.sample import Floats, Integers, Sample
 from core.matching.text.parameters import (
     PRESSURE_SPREAD,
+    SAME_TEXT_PRESSURE,
     SAME_TEXT_TRAIT_WEIGHT,
     TRAIT_FREEDOM,
     TRAIT_PRIOR_SAMPLES,
@@ -16,13 +17,13 @@ from core.matching.text.parameters import (
 from core.matching.text.pieces import is_graded
 
 ANY_TEXT_WEIGHTS = np.array([TRAIT_WEIGHTS.get(name, 0.0) for name in NAMES])
-SAME_TEXT_WEIGHTS = np.maximum(ANY_TEXT_WEIGHTS, SAME_TEXT_TRAIT_WEIGHT)
+_LEVELS = np.isin(NAMES, ("mean_pressure", "peak_pressure"))
+SAME_TEXT_WEIGHTS = np.where(_LEVELS, SAME_TEXT_PRESSURE[1], SAME_TEXT_TRAIT_WEIGHT)
 DEVICE_BOUND = np.array([m.group in ("pressure", "pen angles") for m in MEASUREMENTS])
 UNIT_BOUND = np.array([m.depends_on_unit for m in MEASUREMENTS])
 
 _AZIMUTH = NAMES.index("azimuth")
 _NEEDS_PAUSES = np.array([m.needs_pauses for m in MEASUREMENTS])
-_LEVELS = np.isin(NAMES, ("mean_pressure", "peak_pressure"))
 _PRESSURES = np.array([m.group == "pressure" for m in MEASUREMENTS])
 
 
