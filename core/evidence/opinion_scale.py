@@ -7,6 +7,8 @@ from core.errors import InputError
 
 @dataclass(frozen=True)
 class Level:
+    """One opinion that an examiner may give, such as "Probable"."""
+
     name: str
     meaning: str = ""
     """A whole sentence, which holds for an item and a writer as it does for two items."""

@@ -29,6 +29,8 @@ NOT_A_PROBABILITY = (
 
 @dataclass(frozen=True)
 class Band:
+    """One step of a verbal scale, which holds from its ratio up to the next step's."""
+
     from_ratio: float
     support: str
     """Completes "... support", as "moderate" does."""

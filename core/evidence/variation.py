@@ -28,7 +28,7 @@ _NEVER_NEGATIVE = ("speed", "jerk", "pressure")
 
 
 @dataclass(frozen=True, eq=False)
-class Variation:
+class VariationBand:
     """One profile beside the known ones, with a value for each point of the questioned sample."""
 
     questioned: Profile
@@ -76,7 +76,7 @@ def natural_variation(
     *,
     same_device: bool,
     stored: Counterparts | None = None,
-) -> dict[str, Variation]:
+) -> dict[str, VariationBand]:
     """By profile name, for references of the same signature or text.
 
     Pressure and pen angles are left out across devices. A result's `stored` alignment is used
@@ -130,7 +130,7 @@ def _unlikeness(sample: Sample, other: Sample, counterparts: Integers) -> float:
 
 def _variation(
     name: str, sample: Sample, profile: Profile, known: dict[int, Floats], banded: dict[int, Floats]
-) -> Variation:
+) -> VariationBand:
     stacked = np.array(list(banded.values()))
     if name == "azimuth":
         centre, _ = circular_mean_and_spread(profile.values[sample.contact])
@@ -138,7 +138,7 @@ def _variation(
         known = {i: centre + circular_difference(values, centre) for i, values in known.items()}
         stacked = centre + circular_difference(stacked, centre)
     if len(known) < FEWEST_REFERENCES:
-        return Variation(profile, known)
+        return VariationBand(profile, known)
     low, high = np.fmin.reduce(stacked), np.fmax.reduce(stacked)
     widths = (high - low)[~np.isnan(low)]
     margin = MARGIN * np.median(widths) if len(widths) else 0
@@ -146,7 +146,7 @@ def _variation(
     if name in _NEVER_NEGATIVE:
         low = np.maximum(low, 0)
     beyond = (profile.values < low) | (profile.values > high)
-    return Variation(profile, known, low, high, _lasting(sample, beyond))
+    return VariationBand(profile, known, low, high, _lasting(sample, beyond))
 
 
 def _lasting(sample: Sample, flags: Flags) -> Flags:

@@ -6,6 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from core.features.catalogue import MEASUREMENTS, Measurement
+from core.features.parameters import (
+    LEAST_BEND,
+    PATH_SIGMA,
+    PATH_STEP,
+    TIME_SIGMA,
+    TIME_STEP,
+    TREMOR_SIGMA,
+)
 from core.features.quantities import (
     circular_mean_and_spread,
     durations,
@@ -25,13 +33,6 @@ from core.ink.sample import Floats, Sample
 __all__ = ["MEASUREMENTS", "NAMES", "Measurement", "comparable", "measure"]
 
 NAMES = tuple(measurement.name for measurement in MEASUREMENTS)
-
-TIME_STEP = 0.01  # seconds
-TIME_SIGMA = 1.2  # steps: halves 15 Hz, above which a hand adds little but a tablet adds noise
-TREMOR_SIGMA = 2.3  # steps: halves 8 Hz
-PATH_STEP = 0.04  # stroke heights
-PATH_SIGMA = 1.5  # steps
-LEAST_BEND = math.radians(10)
 
 _LOGGED = np.array([m.log_scale for m in MEASUREMENTS])
 _OFFSETS = np.array([m.log_offset or 0 for m in MEASUREMENTS])
@@ -88,7 +89,7 @@ def _shape(ink: Sample, lengths: Floats, height: float) -> dict[str, float]:
     bends = steps[1:] * steps[:-1].conj()
     turns = np.angle(bends) * (bends != 0)
     turning = np.abs(turns).sum()
-    reversals = sum(count_swings(turns.cumsum(), path.stroke[1:-1], LEAST_BEND))
+    reversals = sum(count_swings(turns.cumsum(), path.stroke[1:-1], math.radians(LEAST_BEND)))
     return {
         "slant": slant(steps),
         "line_slope": line_slope(path.x, path.y),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.features.catalogue import UNIT_NAMES
-from core.features.measurements import TIME_SIGMA, TIME_STEP
+from core.features.parameters import TIME_SIGMA, TIME_STEP
 from core.features.smoothing import smooth
 from core.ink.kinematics import Kinematics, inked_steps
 from core.ink.sample import Floats, Sample

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from core.features import measurements
+from core.features import measurements, parameters
 from core.features.feature import Feature
 from core.features.sets import FEATURE_SETS
 
@@ -28,9 +28,9 @@ it to one set, and `--csv TABLE.csv` writes a row for each sample.
 ## Examiner's measurements
 
 So that the sampling rate matters little, movement is measured after resampling each stroke at
-{1 / measurements.TIME_STEP:.0f} Hz with Gaussian smoothing of \
-{1000 * measurements.TIME_STEP * measurements.TIME_SIGMA:.0f} ms, and shape after resampling it at \
-steps of {measurements.PATH_STEP} stroke heights.
+{1 / parameters.TIME_STEP:.0f} Hz with Gaussian smoothing of \
+{1000 * parameters.TIME_STEP * parameters.TIME_SIGMA:.0f} ms, and shape after resampling it at \
+steps of {parameters.PATH_STEP} stroke heights.
 """
 
 _NOTATION = """\

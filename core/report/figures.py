@@ -11,7 +11,7 @@ from core.charts.plot import Axis, Plot
 from core.charts.sheet import Sheet
 from core.charts.svg import Box, Canvas, shortened
 from core.evaluation.metrics import rates_at
-from core.evidence.variation import Variation
+from core.evidence.variation import VariationBand
 from core.features.profiles import progression
 from core.ink.sample import Floats, Sample
 from core.report.blocks import FIGURE_HEIGHT, FIGURE_WIDTH, Figure
@@ -55,7 +55,9 @@ def in_two_columns(plots: Sequence[Canvas]) -> Canvas:
     return whole
 
 
-def variation_plot(sample: Sample, variation: Variation, known: int, labels: Sequence[str]) -> Plot:
+def variation_plot(
+    sample: Sample, variation: VariationBand, known: int, labels: Sequence[str]
+) -> Plot:
     """The questioned profile over one known sample's, which is stretched to match, and the band.
 
     `labels` names the questioned sample and the known one.

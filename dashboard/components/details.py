@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.formats.dates import iso_date
 from core.ink.details import Details
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.glossary import explain
 
 ORIGINS = {"": "Not stated", "request": "Request", "collected": "Collected"}
@@ -69,7 +69,7 @@ def details_fields(details: Details, *, key: str) -> Details:
     )
 
 
-def saved_details(form: Form[Any], *path: str | int) -> None:
+def saved_details(form: RecordForm[Any], *path: str | int) -> None:
     """The details that lie at this path in the form's record."""
     with st.grid(3):
         form.text((*path, "session"), "Session", help=explain("session"))

@@ -53,7 +53,7 @@ def _day(typed: str) -> str:
 class _Field:
     """One widget, and the stored value from which its user started."""
 
-    form: "Form[Any]"
+    form: "RecordForm[Any]"
     path: Path
     label: str
     key: str
@@ -98,7 +98,7 @@ def _notices() -> list[_Unsaved]:
     return state.unsaved()
 
 
-class Form(Generic[Record]):
+class RecordForm(Generic[Record]):
     """The fields of one frozen dataclass. Each method draws one and returns its stored value.
 
     `load()` reads the record as it is now. `save(seen, edited)` stores the difference, and raises
@@ -267,7 +267,7 @@ def _nothing() -> None:
 
 
 def save_entered(label: str, title: str, text: str, save: Callable[[], object]) -> None:
-    """Save text that came from no `Form`, such as a pinned note. A refusal keeps it in a notice."""
+    """Save text that came from no form, such as a pinned note. A refusal keeps it in a notice."""
     try:
         save()
     except Exception as refusal:

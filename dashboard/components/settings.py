@@ -14,7 +14,7 @@ from core.evidence.scale import Band, VerbalScale
 from core.plurals import counted
 from core.report.content import Paper
 from dashboard import state
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.notices import plain_errors
 from dashboard.components.progress import progress_bar
 
@@ -30,7 +30,7 @@ def _saved(name: str) -> None:
 def letterhead_form() -> None:
     workspace = state.workspace()
     save = partial(letterhead.amend, workspace)
-    form = Form("letterhead", "Letterhead", partial(letterhead.load, workspace), save)
+    form = RecordForm("letterhead", "Letterhead", partial(letterhead.load, workspace), save)
     held = form.record
     form.text("name", "Laboratory's name", max_chars=200)
     form.prose("address", "Address", height=80, max_chars=300)
@@ -62,7 +62,7 @@ def letterhead_form() -> None:
 
 def opinion_scale() -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         "opinion-scale",
         "Scale of opinions",
         lambda: _TypedScale.of(settings.opinion_scale(workspace)),
@@ -101,7 +101,7 @@ class _TypedScale:
 
 def verbal_scale() -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         "verbal-scale",
         "Verbal scale",
         lambda: _TypedBands.of(settings.verbal_scale(workspace)),

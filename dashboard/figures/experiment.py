@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core.charts import palette
-from core.evaluation.experiment.result import Accuracy, Claims, Findings
+from core.evaluation.experiment.result import Accuracy, Claims, FeatureFindings
 from dashboard.figures.style import FAINT, translucent
 from dashboard.text import plotted
 
@@ -91,7 +91,7 @@ def roc(claims: Claims, point: tuple[float, float, float] | None, rounds: int) -
     return figure.update_yaxes(title="Genuine accepted", tickformat=".0%", range=[0, 1.03])
 
 
-def correlations(findings: Findings) -> go.Figure:
+def correlations(findings: FeatureFindings) -> go.Figure:
     labels = [feature.label for feature in findings.ranking]
     grid = go.Heatmap(
         z=findings.correlations,

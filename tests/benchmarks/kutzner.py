@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from core.evaluation.experiment.design import Design
-from core.evaluation.experiment.material import Material
+from core.evaluation.experiment.material import FeatureTable
 from core.features.sets import FEATURE_SETS
 from core.published.recipe import CLASSIFIER_TITLES, Recipe
 from tests.benchmarks.markdown import print_table
@@ -83,7 +83,7 @@ def clock_control(material, gallery):
     stored[:, TIMES_AT_WHICH] += clock[:, None]
     alone = np.full_like(stored, np.nan)
     alone[:, FEATURE_SETS["kutzner"].names.index("TEMP_TIME_MIN_X")] = clock
-    stored, alone = (Material(material.table, values) for values in (stored, alone))
+    stored, alone = (FeatureTable(material.table, values) for values in (stored, alone))
     controls = {
         "The first time stamp, and nothing else": (alone, "Temporal"),
         "Temporal features, times as stored": (stored, "Temporal"),

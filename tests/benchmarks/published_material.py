@@ -1,6 +1,6 @@
 """What the benchmarks of the published methods share."""
 
-from core.evaluation.experiment.material import Material
+from core.evaluation.experiment.material import FeatureTable
 from core.evaluation.experiment.run import run_experiment
 from core.formats.discovery import from_manifest
 from core.ink.gallery import Gallery
@@ -15,7 +15,7 @@ def gallery_of(name, keep=lambda source: True):
 
 
 def measured(gallery, features):
-    return Material.measured(gallery, gallery.table, features)
+    return FeatureTable.measured(gallery, gallery.table, features)
 
 
 def result_of(material, design):

@@ -9,7 +9,7 @@ from core.casework.cases.items import engine_item
 from core.casework.gallery.preparation import ready
 from core.casework.workspace import Workspace
 from core.errors import InputError
-from core.evaluation.experiment.material import Material, at_most
+from core.evaluation.experiment.material import FeatureTable, at_most
 from core.evaluation.parallel import workers
 from core.evidence.explanation import contributions
 from core.features.sets import FEATURE_SETS
@@ -53,7 +53,7 @@ def second_opinion(
         workspace, examination.kind, case=examination.item.case, progress=progress
     ).gallery
     rows, notes = _references(gallery.table, examination, item)
-    known = Material.measured(gallery, rows, method, progress)
+    known = FeatureTable.measured(gallery, rows, method, progress)
 
     parts = [part.sample for part in item.parts[:MOST_PARTS]]
     if len(item.parts) > MOST_PARTS:

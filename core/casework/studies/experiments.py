@@ -44,7 +44,7 @@ def conduct(
     progress: Progress = silent,
 ) -> Experiment:
     """Run the experiment and keep its result. The gallery and its model are left as they are."""
-    from core.evaluation.experiment.material import Material, choose_rows
+    from core.evaluation.experiment.material import FeatureTable, choose_rows
     from core.evaluation.experiment.run import run_experiment
 
     _check_groups(design)
@@ -52,7 +52,7 @@ def conduct(
         revision = preparation.revision(workspace, kind)
         gallery = preparation.stored_gallery(workspace, kind)
         rows = choose_rows(gallery.table, design)
-        material = Material.measured(gallery, rows, design.recipe.features, progress)
+        material = FeatureTable.measured(gallery, rows, design.recipe.features, progress)
         engine = partial(_ask_engine, kind, gallery) if with_engine else None
         result = run_experiment(material, design, engine=engine, progress=progress)
     known = gallery.table[~gallery.table["simulation"]]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from core.evaluation.experiment.result import Findings, RankedFeature
+from core.evaluation.experiment.result import FeatureFindings, RankedFeature
 from core.features.sets import FEATURE_SETS
 from core.ink.sample import Floats, Integers
 from core.published.model import Model, standardiser
@@ -46,7 +46,7 @@ class FeatureStudy:
             _, shares = model.shap_values(test[[item]], positions[item], COALITIONS)
             self.shap_sizes.append(np.abs(shares.reshape(-1, len(self.features)).sum(axis=0)))
 
-    def findings(self, values: Floats) -> Findings:
+    def findings(self, values: Floats) -> FeatureFindings:
         """The correlations describe all of `values`, and play no part in any fit."""
         means = pd.concat(self.scores).groupby(level=0).mean()
         means = means.sort_values("score", ascending=False, kind="stable")
@@ -55,7 +55,7 @@ class FeatureStudy:
         scaled = np.zeros(values.shape)
         scaled[:, scale.columns_] = scale.transform(values)
         sizes = np.mean(self.shap_sizes, axis=0)
-        return Findings(
+        return FeatureFindings(
             ranked_by="Information gain, bits"
             if self.recipe.selector == "info-gain"
             else "Fisher score",

@@ -22,7 +22,7 @@ _LOADED_AT_ONCE = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class FeatureTable:
     table: pd.DataFrame
     """Rows of a gallery's table, by sample id, with each sample's length `unit`."""
     values: Floats
@@ -31,7 +31,7 @@ class Material:
     @classmethod
     def measured(
         cls, gallery: Gallery, table: pd.DataFrame, features: SetName, progress: Progress = silent
-    ) -> "Material":
+    ) -> "FeatureTable":
         measure, rows, units = FEATURE_SETS[features].measure, [], []
         for start in range(0, len(table), _LOADED_AT_ONCE):
             progress("Measuring features", start, len(table))

@@ -50,7 +50,7 @@ class RankedFeature:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Findings:
+class FeatureFindings:
     """What the fitted models say about the features."""
 
     ranked_by: str
@@ -84,7 +84,7 @@ class Result:
     """How often the grid search chose each."""
     features_used: float
     """The mean over the fits."""
-    findings: Findings | None
+    findings: FeatureFindings | None
     notes: tuple[str, ...]
 
     @property
@@ -114,7 +114,7 @@ class Result:
         return summary
 
 
-def in_words(findings: Findings, feature_set: str) -> Findings:
+def in_words(findings: FeatureFindings, feature_set: str) -> FeatureFindings:
     """With its meaning before each label that is only a paper's code, such as STAT_MAX_VX."""
     worded = {
         feature.label: f"{feature.meaning.rstrip('.')} ({feature.label})"

@@ -11,7 +11,7 @@ import pandas as pd
 from core.evaluation.experiment.claims import assess_claims
 from core.evaluation.experiment.design import Design
 from core.evaluation.experiment.findings import FeatureStudy
-from core.evaluation.experiment.material import Material
+from core.evaluation.experiment.material import FeatureTable
 from core.evaluation.experiment.protocols import Task, tasks
 from core.evaluation.experiment.result import Accuracy, Claims, Result
 from core.evaluation.metrics import Rate
@@ -31,7 +31,7 @@ _ALTERNATIVES: tuple[Alternative, ...] = ("simulation", "unrelated")
 
 
 def run_experiment(
-    material: Material,
+    material: FeatureTable,
     design: Design,
     *,
     engine: Engine | None = None,
@@ -80,7 +80,7 @@ def _accuracy(answers: pd.DataFrame) -> Accuracy:
 class _Run:
     """Numbers samples by their row, and writers by their place in `codes`."""
 
-    def __init__(self, material: Material, design: Design) -> None:
+    def __init__(self, material: FeatureTable, design: Design) -> None:
         self.recipe, self.ids = design.recipe, material.table.index.to_numpy()
         self.writers, self.codes = pd.factorize(material.table["writer"])
         self.table = material.table.assign(writer=self.writers).reset_index(drop=True)

@@ -9,7 +9,7 @@ from core.casework.cases import examination
 from core.records import Case
 from dashboard import state
 from dashboard.components.case.listing import BADGES
-from dashboard.components.fields import Form, refuse_unsaved
+from dashboard.components.fields import RecordForm, refuse_unsaved
 from dashboard.components.notices import plain_errors
 from dashboard.text import plain
 
@@ -49,10 +49,10 @@ def _confirm_discard(case: Case) -> None:
             state.go("cases", case=None)
 
 
-def case_form(case: Case) -> Form[Case]:
+def case_form(case: Case) -> RecordForm[Case]:
     """The case's own fields, each saved as it is left."""
     workspace = state.workspace()
-    return Form(
+    return RecordForm(
         f"case-{case.id}",
         f"Case {case.reference}",
         partial(cases.get_case, workspace, case.id),

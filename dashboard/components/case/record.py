@@ -15,7 +15,7 @@ from core.report import wording
 from core.report.content import names_writer, standing
 from dashboard import state
 from dashboard.components.current import Current, item_title
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.notices import empty_state
 from dashboard.components.paging import page_offset
 from dashboard.text import plain
@@ -57,7 +57,7 @@ def _signers(case: Case) -> dict[str, str]:
 
 def _exhibit(now: Current, item: CaseItem, signers: dict[str, str]) -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         f"exhibit-{item.id}",
         item.label,
         partial(items.get_item, workspace, item.id),

@@ -13,7 +13,7 @@ from dashboard.components.charts.board import MARKING
 from dashboard.components.charts.requests import edit_for
 from dashboard.components.charts.showing import Shown, draw, open_chart, restyled
 from dashboard.components.current import Current
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.notices import empty_state, plain_errors
 
 _SIDE_HEIGHT = 540
@@ -118,7 +118,7 @@ def _offer_deletion(chart: Chart) -> None:
 
 def _describe(now: Current, chart: Chart) -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         f"chart-{chart.id}",
         chart.title,
         load=lambda: charts.get_chart(workspace, chart.id),
@@ -141,7 +141,7 @@ def _describe(now: Current, chart: Chart) -> None:
 
 def _annotation(now: Current, chart: Chart, annotation: Annotation, number: int) -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         f"chart-{chart.id}-annotation-{annotation.id}",
         chart.title,
         load=lambda: charts.annotation_of(charts.get_chart(workspace, chart.id), annotation.id),

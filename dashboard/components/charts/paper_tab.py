@@ -14,7 +14,7 @@ from dashboard import state
 from dashboard.components.charts.gathering import cells_of
 from dashboard.components.charts.showing import draw, open_chart
 from dashboard.components.current import Current
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.notices import plain_errors
 from dashboard.text import plain
 
@@ -104,7 +104,7 @@ def _describe(now: Current, scan: Scan) -> None:
         paper.amend_scan(workspace, stored, replace(stored, dpi=dpi))
 
     title = f"Scan {scan.label}"
-    form = Form(
+    form = RecordForm(
         f"scan-{scan.id}",
         title,
         load,
@@ -113,7 +113,7 @@ def _describe(now: Current, scan: Scan) -> None:
     )
     form.text("description", "Description", placeholder="Such as: passport, 2019", max_chars=200)
     form.choice("questioned", "It is", _ROLES)
-    Form(
+    RecordForm(
         f"resolution-{scan.id}",
         title,
         lambda: _Resolution(f"{dpi:g}" if (dpi := load().dpi) else ""),

@@ -11,7 +11,7 @@ from core.casework.gallery import preparation
 from core.charts.counterparts import most_alike
 from core.evidence import variation
 from core.evidence.ranges import Range, copies_of, item_ranges, population_of
-from core.evidence.variation import Variation
+from core.evidence.variation import VariationBand
 from core.ink.gallery import References
 from core.matching.signature.correspondence import correspondence
 from core.plurals import counted
@@ -115,13 +115,13 @@ def _offer_for_report(item: CaseItem, sample: int, known: int) -> None:
                 save_item(item, items.with_part(item, index, replace(part, shown_with=chosen)))
 
 
-def _spread(band: Variation, side: compared.WholeSample) -> Variation:
+def _spread(band: VariationBand, side: compared.WholeSample) -> VariationBand:
     """With a value for each point of the whole sample."""
     low, high, outside = (
         None if values is None else side.spread(values * 1.0)
         for values in (band.low, band.high, band.outside)
     )
-    return Variation(
+    return VariationBand(
         replace(band.questioned, values=side.spread(band.questioned.values)),
         {sample: side.spread(values) for sample, values in band.known.items()},
         low,

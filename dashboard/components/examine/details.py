@@ -14,7 +14,7 @@ from dashboard import state
 from dashboard.components.current import Current, item_title
 from dashboard.components.details import saved_details
 from dashboard.components.examine import rereading
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.notices import plain_errors
 from dashboard.figures.ink import thumbnail
 from dashboard.glossary import explain
@@ -41,7 +41,7 @@ def show(now: Current, item: CaseItem, index: int, sample: Sample) -> None:
 
 def _statement(item: CaseItem, index: int, *, editable: bool) -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         f"item-{item.id}",
         f"Item {item.label}",
         partial(items.get_item, workspace, item.id),

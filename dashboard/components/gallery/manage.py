@@ -8,7 +8,7 @@ from core.casework import gallery
 from core.casework.gallery import curation, erasure
 from core.records import WriterRecord
 from dashboard import state
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.gallery.cards import holdings
 from dashboard.components.gallery.erasing import erase, say_what_else_goes
 from dashboard.components.gallery.refiling import role_change
@@ -27,7 +27,7 @@ def manage(writer: WriterRecord) -> None:
 def _amend(writer: WriterRecord) -> None:
     st.subheader("Name and role", anchor=False)
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         f"writer-{writer.code}",
         writer.name,
         partial(gallery.writer, workspace, writer.code),

@@ -13,7 +13,7 @@ from core.ink.sample import Sample
 from core.records import SampleRecord, WriterRecord
 from dashboard import state
 from dashboard.components.details import saved_details
-from dashboard.components.fields import Form
+from dashboard.components.fields import RecordForm
 from dashboard.components.gallery.erasing import erase, say_what_else_goes
 from dashboard.components.gallery.refiling import offer_move
 from dashboard.components.kind import KIND_TITLES
@@ -79,7 +79,7 @@ def _erase(record: SampleRecord) -> None:
 
 def _edit(record: SampleRecord) -> None:
     workspace = state.workspace()
-    form = Form(
+    form = RecordForm(
         f"sample-{record.id}",
         record.file_name,
         lambda: gallery.sample_records(workspace, [record.id])[0],

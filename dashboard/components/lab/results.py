@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.casework import gallery
-from core.evaluation.experiment.result import Accuracy, Findings, Result, in_words
+from core.evaluation.experiment.result import Accuracy, FeatureFindings, Result, in_words
 from core.evaluation.metrics import percent
 from core.evidence.scale import ALTERNATIVE_TITLES
 from core.plurals import counted
@@ -113,7 +113,7 @@ def _roc(result: Result) -> None:
         show_figure(figures.roc(claims, point, result.rounds), key="roc", height=_HEIGHT)
 
 
-def _ranking(findings: Findings) -> None:
+def _ranking(findings: FeatureFindings) -> None:
     table = pd.DataFrame(map(vars, findings.ranking))
     # A feature that never varies within a writer would shrink every other bar to nothing.
     full_bar = float(min(table["score"].max(), 20 * table["score"].quantile(0.75)))
@@ -135,12 +135,12 @@ def _ranking(findings: Findings) -> None:
     )
 
 
-def _correlations(findings: Findings) -> None:
+def _correlations(findings: FeatureFindings) -> None:
     show_figure(figures.correlations(findings), key="correlations", height=_HEIGHT + 190)
     st.caption("Best-ranked features first. Two that correlate beyond ±0.9 say nearly the same.")
 
 
-def _selection(findings: Findings) -> None:
+def _selection(findings: FeatureFindings) -> None:
     curves = findings.selection_curves
     show_figure(figures.selection(curves), key="sffs", height=_HEIGHT)
     st.caption(
@@ -149,7 +149,7 @@ def _selection(findings: Findings) -> None:
     )
 
 
-def _importance(result: Result, findings: Findings) -> None:
+def _importance(result: Result, findings: FeatureFindings) -> None:
     show_figure(importance(findings.importance), key="shap", height=_HEIGHT)
     st.caption(
         "How far each feature moves the true writer's score, over some of the tested samples. "

@@ -17,7 +17,7 @@ from core.report.wording import minute
 from dashboard import state
 from dashboard.components.case.particulars import case_form
 from dashboard.components.current import Current
-from dashboard.components.fields import Form, refuse_unsaved
+from dashboard.components.fields import RecordForm, refuse_unsaved
 from dashboard.components.notices import plain_errors
 from dashboard.components.paging import page_offset
 from dashboard.text import plain
@@ -36,7 +36,7 @@ def record(case: Case, topic: Topic, title: str) -> Opinion:
     workspace = state.workspace()
     meanings = settings.opinion_scale(workspace).meanings
     # Keys reach the browser, so in a blind case a writer's own code must not be in them.
-    form = Form(
+    form = RecordForm(
         f"opinion-{case.id}-{hash(topic)}",
         f"Opinion on {title}",
         lambda: cases.get_case(workspace, case.id).opinion_on(topic),

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from core.charts import palette
 from core.charts.panel import Panel
-from core.evidence.variation import Variation
+from core.evidence.variation import VariationBand
 from core.features.profiles import profiles
 from core.ink.sample import Flags, Integers, Sample
 from core.records import Pin
@@ -93,7 +93,7 @@ def view_pair(
     known_scale: float = 1.0,
     same_device: bool = True,
     pairs: tuple[Integers, Integers] | None = None,
-    variation: Mapping[str, Variation] | None = None,
+    variation: Mapping[str, VariationBand] | None = None,
     reference: int = 0,
 ) -> None:
     """Two recordings together. `reference` is the id under which `variation` holds `known`.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.charts.panel import Panel
-from core.evidence.variation import Variation
+from core.evidence.variation import VariationBand
 from core.features.catalogue import UNIT_NAMES
 from core.features.profiles import Profile, profiles, progression
 from core.ink.sample import Integers, Sample
@@ -84,7 +84,9 @@ class Drawn:
             "values": self.pack(profile.values),
         }
 
-    def profile_in_band(self, name: str, variation: Variation, reference: int) -> dict[str, Any]:
+    def profile_in_band(
+        self, name: str, variation: VariationBand, reference: int
+    ) -> dict[str, Any]:
         return self.profile(name, variation.questioned) | {
             "known": self.pack(variation.known.get(reference)),
             "low": self.pack(variation.low),

@@ -10,7 +10,7 @@ from core.evaluation.experiment import material as limits
 from core.evaluation.experiment import run as running
 from core.evaluation.experiment.claims import assess_claims
 from core.evaluation.experiment.design import PROTOCOLS, Design
-from core.evaluation.experiment.material import Material, choose_rows
+from core.evaluation.experiment.material import FeatureTable, choose_rows
 from core.evaluation.experiment.protocols import tasks
 from core.evaluation.experiment.result import Result
 from core.evaluation.experiment.run import run_experiment
@@ -38,7 +38,7 @@ def material_of(table, telling="abcd", columns=6):
     values = np.full((len(table), len(NAMES)), np.nan)
     values[:, :columns] = np.random.default_rng(0).normal(size=(len(table), columns))
     values[:, 2] += 40 * pd.factorize(table["writer"])[0] * table["text"].isin(list(telling))
-    return Material(table, values)
+    return FeatureTable(table, values)
 
 
 def run(material, design, **options):
