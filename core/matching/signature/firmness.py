@@ -32,7 +32,7 @@ class ScoreWithout:
 def scores_without(found: WriterScore) -> list[ScoreWithout]:
     """One for each reference and each stroke that can be spared."""
     count, changes = len(found.parts), defaultdict[int, float](float)
-    scores = []
+    scores: list[ScoreWithout] = []
     for part in found.parts:
         for sample, score in _without_references(part):
             changes[sample] += (score - part.best.score) / count

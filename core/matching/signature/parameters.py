@@ -716,7 +716,7 @@ TRAINING_TRIALS: Annotated[
     ),
 ] = (20, 30, 10)
 STRANGERS_TAIL: Annotated[
-    tuple[float, ...],
+    tuple[float, float],
     Parameter(
         "shares",
         BY_HAND,

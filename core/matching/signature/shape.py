@@ -53,7 +53,8 @@ class Shape:
         along = np.concatenate(([0.0], step_lengths(ink).cumsum()))
         grid = np.linspace(0, along[-1], SHAPE_STEPS * _POINTS_A_STEP)
         x, y, stroke = (np.interp(grid, along, values) for values in (ink.x, ink.y, ink.stroke))
-        return cls(*_steps(x, y, stroke, along[-1]), _picture(ink))
+        steps, traits = _steps(x, y, stroke, along[-1])
+        return cls(steps, traits, _picture(ink))
 
     def differences(self, other: "Shape") -> Floats:
         """A value for each of `SHAPE_DIFFERENCES`, on log scales. More means less alike."""
