@@ -41,20 +41,15 @@ class Names:
         for done, cluster in enumerate(clusters):
             progress("Telling the signatures apart", done, len(clusters))
             asked = sorted({int(cluster[0]), int(cluster[-1])})
-            found = self.find([signatures[at] for at in asked], [traits[at] for at in asked], count)
+            found = self.find([signatures[at] for at in asked], [traits[at] for at in asked])
             self._set_of[cluster] = count if found is None else found
             count += found is None
         self.sets = _largest_first(self._set_of)
         for number, members in enumerate(self.sets):
             self._set_of[members] = number
 
-    def find(
-        self, signatures: Sequence[Cleaned], traits: Sequence[Traits], tries: float = np.inf
-    ) -> int | None:
-        """The set that these recordings of one signature belong to, if any.
-
-        The best of many `tries` is more often alike by chance, so it must be likelier.
-        """
+    def find(self, signatures: Sequence[Cleaned], traits: Sequence[Traits]) -> int | None:
+        """The set that these recordings of one signature belong to, if any."""
         rows = [self._lanes.distances(each.coarse_shape, PREFILTER_BAND) for each in traits]
         distances = np.mean(rows, axis=0)
         near = np.flatnonzero((distances < PLAINLY_DIFFERENT) & (self._set_of >= 0))
@@ -65,8 +60,7 @@ class Names:
             references = [self._signatures[at] for at in nearest.tolist()]
             odds[number] = float(np.mean([same_signature(each, references) for each in signatures]))
         best = max(odds, key=odds.__getitem__, default=None)
-        wanted = min(np.log1p(tries), SURE_LOG_ODDS)
-        return best if best is not None and odds[best] > wanted else None
+        return best if best is not None and odds[best] > SURE_LOG_ODDS else None
 
 
 def _plainly_same(shapes: Floats, progress: Progress) -> list[Integers]:

@@ -154,5 +154,5 @@ NAME_REFERENCES: Annotated[
 ] = 4
 SURE_LOG_ODDS: Annotated[
     float,
-    Parameter("log odds", EVEN_NAMES, "Enough for the same signature, however many were tried."),
+    Parameter("log odds", EVEN_NAMES, "Needed for two sets to be taken for one signature."),
 ] = 4.0
