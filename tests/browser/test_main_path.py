@@ -39,7 +39,7 @@ def test_enrol_upload_rank_and_download_the_report(page, serve, tmp_path):
     page.get_by_role("button", name="Replay").click()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
 
-    page.get_by_role("button", name="Report").click()
+    page.locator(".st-key-report button:visible").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download PDF").click()
     report = "".join(sheet.extract_text() for sheet in PdfReader(download.value.path()).pages)

@@ -51,7 +51,8 @@ def test_cards_are_paged_searched_and_filtered(workspace):
     app.pagination[0].set_value(2).run()
     assert linked_writers(app) == ["Writer 22", "Writer 23", "Writer 30"]
     app.text_input("gallery-search").set_value("TER 2").run()
-    assert linked_writers(app) == [f"Writer {seed}" for seed in range(20, 24)]
+    # Each word of a search is looked for by itself, so "2" is found in "12" too.
+    assert linked_writers(app) == [f"Writer {seed}" for seed in (12, 20, 21, 22, 23)]
     app.selectbox("gallery-role").set_value("Population").run()
     assert "No writer matches" in shown_text(app)
     app.text_input("gallery-search").set_value("").run()

@@ -1,7 +1,5 @@
 """What a laboratory's own gallery adds to the shipped model."""
 
-from statistics import NormalDist
-
 import numpy as np
 import pandas as pd
 
@@ -20,10 +18,10 @@ from core.evidence.trials import Effort, run_trials
 from core.ink.gallery import Gallery
 from core.ink.sample import Arrays, Floats
 from core.matching.signature.parameters import (
-    ABSENT_NAMED,
     CALIBRATION_EFFORT,
     FEWEST_CALIBRATION_TRIALS,
     FEWEST_CALIBRATION_WRITERS,
+    OWN_STRANGERS_SHARE,
 )
 from core.progress import Progress
 from core.results import Alternative
@@ -75,11 +73,8 @@ def own_arrays(
             arrays |= curve_to_arrays(curve, f"own {name} curve")
     strangers = trials["best stranger"].dropna()
     if len(strangers) >= FEWEST_CALIBRATION_WRITERS:
-        # From quartiles, so that one person enrolled twice does not raise it for everyone.
-        lower, median, upper = strangers.quantile([0.25, 0.5, 0.75])
-        normal = NormalDist()
-        spread = (upper - lower) / (2 * normal.inv_cdf(0.75))
-        arrays["own threshold"] = np.array(median + spread * normal.inv_cdf(1 - ABSENT_NAMED))
+        # Not from a fitted curve: these scores trail far downwards, which would inflate its spread.
+        arrays["own threshold"] = np.array(strangers.quantile(1 - OWN_STRANGERS_SHARE))
     return arrays
 
 

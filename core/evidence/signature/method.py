@@ -25,7 +25,7 @@ class SignatureMethod:
     """A score depends on the two sides alone. The gallery affects only its calibration."""
 
     kind: Kind = "signature"
-    version = 5
+    version = 6
     checks = CHECKS
 
     def __init__(self, weights: Arrays | None = None) -> None:

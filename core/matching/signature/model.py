@@ -10,7 +10,7 @@ from core.ink.sample import Arrays, Floats
 from core.matching.signature.channels import Channels
 from core.matching.signature.fusion import Fusion, Weights
 from core.matching.signature.identity import Identity
-from core.matching.signature.parameters import ABSENT_NAMED
+from core.matching.signature.parameters import ABSENT_NAMED, LOOK_ALIKES
 
 
 class ScoreModel:
@@ -33,16 +33,16 @@ class ScoreModel:
 
     def open_set_threshold(self, channels: Channels, searched: int = 1) -> float:
         """The score that the best of so many strangers reaches in `ABSENT_NAMED` of searches."""
-        expected = _best_stranger(self.shipped_arrays(channels)["tail"], searched)
         seen = self.arrays.get("own threshold", -np.inf) if searched > 1 else -np.inf
-        return max(expected, float(seen))
+        return _best_stranger(self.shipped_arrays(channels)["tail"], searched, float(seen))
 
     def form_threshold(self, searched: int) -> float:
         """The same for the log odds of the same signature, by which an imitation is still known."""
-        return _best_stranger(self.arrays["identity.tail"], searched)
+        return _best_stranger(self.arrays["identity.tail"], LOOK_ALIKES * searched)
 
 
-def _best_stranger(tail: Floats, searched: int) -> float:
+def _best_stranger(tail: Floats, searched: int, seen: float = -np.inf) -> float:
     """However many they are, strangers do no better than the best imitators."""
     mean, spread, ceiling = tail.tolist()
-    return float(min(NormalDist(mean, spread).inv_cdf(1 - ABSENT_NAMED / searched), ceiling))
+    expected = NormalDist(mean, spread).inv_cdf(1 - ABSENT_NAMED / searched)
+    return float(min(max(expected, seen), ceiling))

@@ -578,6 +578,24 @@ ABSENT_NAMED: Annotated[
         "How often a search may find a likeness when the writer is not in the gallery.",
     ),
 ] = 0.01
+OWN_STRANGERS_SHARE: Annotated[
+    float,
+    Parameter(
+        "share",
+        BY_HAND,
+        "A gallery raises a search's threshold to what its own best strangers reach in so many "
+        "searches.",
+    ),
+] = 0.05
+LOOK_ALIKES: Annotated[
+    int,
+    Parameter(
+        "ratio",
+        "Tuned on searches of SVC2004 task 2 and SUSIG",
+        "A search meets strangers with a like line so many times oftener than random pairs "
+        "suggest, since it also tries turns and parts.",
+    ),
+] = 50
 LEAST_TURNING: Annotated[
     float, Parameter("degrees", BY_HAND, "A line that turns less in all gets no ratio.")
 ] = 120.0

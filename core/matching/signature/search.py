@@ -171,7 +171,20 @@ class SignatureIndex:
             if not any(self._convinces(each) or each.identity > sure for each in found.values()):
                 more = dict.fromkeys(self._read_otherwise(questioned))
                 found |= self.score(questioned, (n for n in more if self.writers[n] not in found))
-        return sorted(found.items(), key=lambda entry: -entry[1].score)
+        return self._from_the_same_signature(sorted(found.items(), key=lambda e: -e[1].score))
+
+    def _from_the_same_signature(
+        self, ranked: list[tuple[str, WriterScore]]
+    ) -> list[tuple[str, WriterScore]]:
+        """Without the strangers who score above the writer whose signature it surely is.
+
+        A laboured simulation can score lower against its model than against a fluent stranger.
+        """
+        sure = self.model.form_threshold(self.searched)
+        for at, (_, found) in enumerate(ranked):
+            if found.score > 0 or found.identity >= sure:
+                return ranked[at:]
+        return ranked
 
     def _convinces(self, found: WriterScore) -> bool:
         return found.score >= self.model.open_set_threshold(found.channels, self.searched)

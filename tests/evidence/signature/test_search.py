@@ -159,3 +159,26 @@ def test_two_questioned_items_are_weighed_alike_in_either_order(laboratory):
     assert pair(first, second).score == pair(second, first).score
     assert pair(first, item(later(61))).outcome in ("none", "insufficient")
     assert pair(first, item(line(0.3, 0))).outcome == "insufficient"
+
+
+@pytest.fixture(scope="module")
+def thirty():
+    """Large enough to set a threshold of its own."""
+    return Laboratory.of({f"w{seed}": signatures(seed, 5) for seed in range(1, 31)})
+
+
+def test_a_gallery_with_its_own_threshold_still_puts_genuine_signers_forward(thirty):
+    outcomes = [thirty.search(item(later(seed))).comparison.outcome for seed in range(1, 9)]
+    assert outcomes == ["candidate"] * 8
+
+
+def test_a_simulation_leads_with_its_victim_though_a_stranger_scores_higher(thirty):
+    passed_over = 0
+    for seed in range(1, 7):
+        questioned = item(SyntheticWriter(seed).simulation(2))
+        finding = thirty.search(questioned)
+        assert finding.candidates[0].writer == f"w{seed}"
+        assert finding.comparison.outcome == "possible_simulation"
+        claims = thirty.system.scorer.score(questioned, ["w2", "w8", "w9", "w22"])
+        passed_over += any(claim.score > finding.comparison.score for claim in claims)
+    assert passed_over
